@@ -1,0 +1,103 @@
+"""Read the structure of web pages, with no labels, selectors or language model."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pagegrain.errors import (
+    BrowserError,
+    FetchError,
+    InputError,
+    MissingExtraError,
+    NoRecordsError,
+    OutputError,
+    PagegrainError,
+    WrapperMismatchError,
+)
+
+if TYPE_CHECKING:
+    from pagegrain.api.extraction import extract, extract_all, learn
+    from pagegrain.api.table import Table
+    from pagegrain.api.wrapper import Wrapper
+    from pagegrain.browser.capture import Browser
+    from pagegrain.browser.rendering import render
+    from pagegrain.browser.snapshot import Snapshot
+    from pagegrain.collection.clustering import cluster
+    from pagegrain.collection.harvesting import harvest
+    from pagegrain.collection.indexing import index
+    from pagegrain.collection.searching import search
+    from pagegrain.crawl.following import follow
+    from pagegrain.layout.content import main_content
+    from pagegrain.layout.pages import page_layout
+    from pagegrain.repeats.finding import find_repeats
+    from pagegrain.repeats.region import Region
+    from pagegrain.similarity.comparison import Comparison, compare
+    from pagegrain.sources.fetching import fetch
+    from pagegrain.sources.page import Page
+
+# Each name loads on first use, so that a command pays only for what it runs.
+_HOMES = {
+    "Browser": "browser.capture",
+    "Comparison": "similarity.comparison",
+    "Page": "sources.page",
+    "Region": "repeats.region",
+    "Snapshot": "browser.snapshot",
+    "Table": "api.table",
+    "Wrapper": "api.wrapper",
+    "cluster": "collection.clustering",
+    "compare": "similarity.comparison",
+    "extract": "api.extraction",
+    "extract_all": "api.extraction",
+    "fetch": "sources.fetching",
+    "find_repeats": "repeats.finding",
+    "follow": "crawl.following",
+    "harvest": "collection.harvesting",
+    "index": "collection.indexing",
+    "learn": "api.extraction",
+    "main_content": "layout.content",
+    "page_layout": "layout.pages",
+    "render": "browser.rendering",
+    "search": "collection.searching",
+}
+
+__all__ = [
+    "Browser",
+    "BrowserError",
+    "Comparison",
+    "FetchError",
+    "InputError",
+    "MissingExtraError",
+    "NoRecordsError",
+    "OutputError",
+    "Page",
+    "PagegrainError",
+    "Region",
+    "Snapshot",
+    "Table",
+    "Wrapper",
+    "WrapperMismatchError",
+    "cluster",
+    "compare",
+    "extract",
+    "extract_all",
+    "fetch",
+    "find_repeats",
+    "follow",
+    "harvest",
+    "index",
+    "learn",
+    "main_content",
+    "page_layout",
+    "render",
+    "search",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'pagegrain' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"pagegrain.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,1 @@
+"""Chromium: a rendered page, with its boxes and styles."""

@@ -1,0 +1,1 @@
+"""Next pages, detail pages and robots.txt."""

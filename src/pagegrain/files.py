@@ -1,0 +1,38 @@
+"""Writing a file whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pagegrain.errors import OutputError
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """Give a draft path beside `path`, which takes its place once the block ends without an error."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+    try:
+        if target.is_dir():
+            raise OutputError(f"Could not write {path}: it is a folder. Give the name of a file.")
+        if Path(path).exists() and not Path(path).is_file():
+            yield Path(path)  # A device or a pipe can be written to, but must never be replaced.
+            return
+        draft.touch()
+        yield draft
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        with draft.open("rb") as written:
+            os.fsync(written.fileno())
+        draft.replace(target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OutputError(
+            f"Could not write {path}: {error.strerror or error}. "
+            "Check that its folder exists, can be written to, and has room."
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

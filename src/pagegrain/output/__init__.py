@@ -1,0 +1,1 @@
+"""Table writers, reports and drawings."""

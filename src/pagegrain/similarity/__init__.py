@@ -1,0 +1,1 @@
+"""How alike two pages look: the grid filter and the three measures."""

@@ -1,0 +1,1 @@
+"""Files, encodings, archives and HTTP: everything that gives a Page."""

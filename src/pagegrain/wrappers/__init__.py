@@ -1,0 +1,1 @@
+"""What was learned from a page: its file, its matching and its healing."""
