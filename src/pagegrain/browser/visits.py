@@ -1,0 +1,112 @@
+"""What a browser is sent to, and what the page may reach from there."""
+
+from __future__ import annotations
+
+import mimetypes
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote, unquote, urldefrag, urlsplit
+
+from pagegrain.errors import InputError
+from pagegrain.sources.loading import load
+from pagegrain.sources.markup import parse
+from pagegrain.sources.page import Page
+
+if TYPE_CHECKING:
+    from playwright.async_api import Route
+
+# A local page is served from a name that can never resolve. Unlike a file: address, that lets
+# `/style.css` and script modules work, and Chromium itself then refuses every file: address.
+LOCAL_ORIGIN = "http://pagegrain.invalid"
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """One page for a browser to open."""
+
+    url: str
+    name: str  # what messages call it
+    network: bool = True
+    markup: bytes | None = field(default=None, repr=False)  # the answer for `url`, if it is not to be fetched
+    content_type: str = "text/html"
+    root: Path | None = None  # the folder that LOCAL_ORIGIN serves, with its symbolic links resolved
+
+    @classmethod
+    def of_address(cls, url: str) -> Visit:
+        if not url.lower().startswith(("http://", "https://")):
+            raise InputError(f"{url} is not a web address. Give one that starts with https:// or http://.")
+        return cls(url, url)
+
+    @classmethod
+    def of_page(cls, page: Page, *, network: bool = False) -> Visit:
+        """Markup that is already at hand. It reads no file."""
+        on_web = page.url is not None and page.url.lower().startswith(("http://", "https://"))
+        address = urldefrag(page.url).url if page.url and on_web else f"{LOCAL_ORIGIN}/"
+        return cls(address, page.name, network, *_served(page, "text/html"))
+
+    @classmethod
+    def of_file(
+        cls,
+        path: os.PathLike[str],
+        *,
+        root: str | os.PathLike[str] | None = None,
+        network: bool = False,
+        encoding: str | None = None,
+    ) -> Visit:
+        """A file, which may read what lies under `root`: by default, its own folder."""
+        page = load(path, encoding=encoding)
+        file = Path(os.path.realpath(path))
+        folder = file.parent if root is None else Path(os.path.realpath(root))
+        if not folder.is_dir() or not file.is_relative_to(folder):
+            raise InputError(f"{path} is not inside the root {root}. Give a root folder that holds the page.")
+        address = f"{LOCAL_ORIGIN}/{quote(os.fsencode(file.relative_to(folder).as_posix()))}"
+        media_type = "application/xhtml+xml" if file.suffix.lower() == ".xhtml" else "text/html"
+        return cls(address, str(path), network, *_served(page, media_type), folder)
+
+
+class Gate:
+    """Answers each request of a page whose markup is at hand."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._opened = False
+
+    async def answer(self, route: Route) -> None:
+        visit, request = self._visit, route.request
+        navigation = request.is_navigation_request()
+        if navigation and not self._opened:
+            self._opened = True
+            await route.fulfill(body=visit.markup, content_type=visit.content_type)
+        elif request.url.startswith(f"{LOCAL_ORIGIN}/"):
+            if (found := _read_inside(visit.root, request.url)) is None:
+                # No content leaves the page where it is; a 404 would put an error page in its place.
+                await route.fulfill(status=204 if navigation else 404)
+            else:
+                await route.fulfill(body=found[0], content_type=found[1])
+        elif visit.network:
+            await route.fallback()
+        else:
+            await route.abort("aborted")
+
+
+def _read_inside(root: Path | None, url: str) -> tuple[bytes, str] | None:
+    """The content and media type of the file that an address names, unless it lies outside the root."""
+    if root is None:
+        return None
+    name = unquote(urlsplit(url).path, errors="surrogateescape").lstrip("/")
+    try:
+        file = Path(os.path.realpath(root / name))
+        if not file.is_relative_to(root) or not file.is_file():
+            return None
+        return file.read_bytes(), mimetypes.guess_type(name)[0] or ""
+    except (OSError, ValueError):
+        return None
+
+
+def _served(page: Page, media_type: str) -> tuple[bytes, str]:
+    """A page's bytes, with a content type that makes Chromium decode them as the rest of pagegrain does."""
+    if isinstance(page.content, str):
+        return page.content.encode("utf-8", "replace"), f"{media_type}; charset=utf-8"
+    return page.content, f"{media_type}; charset={parse(page).encoding}"
