@@ -1,0 +1,155 @@
+"""Where the work runs: this machine's cores, or a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
+
+from pagegrain.errors import InputError, MissingExtraError
+
+Arguments = ParamSpec("Arguments")
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+SECONDS_TO_CONNECT = 10
+
+
+@contextmanager
+def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[Executor]:
+    """An executor on `count` processes (by default one a core), or on the Dask cluster at `scheduler`."""
+    if count is not None and count < 1:
+        raise InputError(f"The number of workers must be 1 or more, not {count}.")
+    if scheduler is None:
+        with _LocalPool(count or core_count()) as pool:
+            yield pool
+        return
+    if count is not None:
+        raise InputError("A cluster has its own workers: give a number of workers or a scheduler, not both.")
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise MissingExtraError("Running on a cluster", "dask") from error
+    try:
+        client = Client(scheduler, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {scheduler}. Start one with `dask scheduler`, "
+            "and give the address that it prints, such as tcp://127.0.0.1:8786."
+        ) from error
+    with client:
+        yield client.get_executor(pure=False)
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_order(
+    executor: Executor,
+    work: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    *,
+    if_fatal: Callable[[Task], Result],
+) -> Iterator[Result]:
+    """Like `executor.map`, but it takes only a few tasks ahead, and outlives its workers.
+
+    When a worker dies, the tasks that were under way run again, one at a time. A task that kills a
+    worker once more gives `if_fatal(task)` in place of its result.
+    """
+    deaths = _deaths(executor)
+    ahead = 2 * _width(executor) + 2
+    pending: deque[tuple[Task, Future[Result]]] = deque()
+
+    def oldest() -> Result:
+        task, future = pending.popleft()
+        if not isinstance(future.exception(), deaths):
+            return future.result()
+        for _, other in pending:
+            other.exception()  # Waits, so that the second try is alone and a second death is its own.
+        try:
+            return executor.submit(work, task).result()
+        except deaths:
+            return if_fatal(task)
+
+    try:
+        for task in tasks:
+            pending.append((task, executor.submit(work, task)))
+            if len(pending) >= ahead:
+                yield oldest()
+        while pending:
+            yield oldest()
+    finally:
+        for _, future in pending:
+            future.cancel()
+
+
+def _width(executor: Executor) -> int:
+    if isinstance(executor, _LocalPool):
+        return executor.count
+    client = getattr(executor, "_client", None)
+    return max(sum(client.nthreads().values()) if client else 0, core_count())
+
+
+def _deaths(executor: Executor) -> tuple[type[BaseException], ...]:
+    if isinstance(executor, _LocalPool):
+        return (BrokenProcessPool,)
+    from distributed import KilledWorker
+
+    return (KilledWorker,)
+
+
+class _LocalPool(Executor):
+    """A process pool that starts afresh after a worker has died."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self._pool = self._new_pool()
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _become_worker)
+
+    def submit(
+        self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Future[Result]:
+        with _main_module_hidden():
+            try:
+                return self._pool.submit(fn, *args, **kwargs)
+            except BrokenProcessPool:
+                self._pool.shutdown()
+                self._pool = self._new_pool()
+                return self._pool.submit(fn, *args, **kwargs)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        self._pool.shutdown(wait, cancel_futures=cancel_futures)
+
+
+@contextmanager
+def _main_module_hidden() -> Iterator[None]:
+    """Keep a new worker from running the user's script again, which few guard with `if __name__`."""
+    main = sys.modules["__main__"]
+    sys.modules["__main__"] = type(main)("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the parent deals with it.
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """A killed parent cannot stop its workers, and they would wait for tasks for ever."""
+    parent = multiprocessing.parent_process()
+    if parent is not None:
+        parent.join()
+        os._exit(1)

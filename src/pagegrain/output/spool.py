@@ -1,0 +1,28 @@
+"""Rows that wait on disk until all of their columns are known."""
+
+import pickle
+from collections.abc import Iterable, Iterator, Sequence
+from typing import IO
+
+from pagegrain.output.cells import Row
+
+
+class Spool:
+    """Any number of rows in little memory, with the union of their columns."""
+
+    def __init__(self, scratch: IO[bytes]) -> None:
+        self._scratch = scratch
+        self._pages = 0
+        self.columns: list[str] = []
+        self.count = 0
+
+    def add(self, columns: Iterable[str], rows: Sequence[Row]) -> None:
+        self.columns = list(dict.fromkeys([*self.columns, *columns]))
+        pickle.dump(rows, self._scratch)
+        self._pages += 1
+        self.count += len(rows)
+
+    def __iter__(self) -> Iterator[Row]:
+        self._scratch.seek(0)
+        for _ in range(self._pages):
+            yield from pickle.load(self._scratch)
