@@ -1,0 +1,19 @@
+"""What a search for repeats gives."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """Two or more neighbouring copies of one pattern, exact or not."""
+
+    units: list[tuple[int, int]]  # each copy's slice bounds; a stray token between two is in neither
+    score: float  # about the number of tokens that repeat an earlier one, less the faults
+    nested: tuple["Region", ...] = ()  # the regions directly inside this one, from left to right
+    depth: int = 0  # how many regions this one lies inside
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The slice bounds of the whole region."""
+        first, last = self.units[0], self.units[-1]
+        return first[0], last[1]

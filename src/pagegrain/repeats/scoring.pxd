@@ -1,0 +1,17 @@
+cimport cython
+
+@cython.final
+cdef class Tokens:
+    cdef readonly Py_ssize_t size
+    cdef Py_ssize_t kinds
+    cdef list table
+    cdef int[::1] codes
+    cdef double[::1] totals
+
+    @cython.locals(position=Py_ssize_t, code=int, weight=double)
+    cdef read(self, list codes, list weights)
+    cdef double weight(self, Py_ssize_t position) noexcept
+    cdef double mass(self, Py_ssize_t start, Py_ssize_t stop) noexcept
+    cdef double likeness(self, Py_ssize_t first, Py_ssize_t second) noexcept
+    cdef double pair(self, Py_ssize_t first, Py_ssize_t second) noexcept
+    cdef double gap(self, Py_ssize_t start, Py_ssize_t stop) noexcept
