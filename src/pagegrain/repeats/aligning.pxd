@@ -12,7 +12,7 @@ cdef class Aligner:
     cdef Tokens tokens
     cdef index period, start, stop, cut
     cdef double end_score
-    cdef double[::1] previous, current, extra, lacking, weights, end_scores
+    cdef double[::1] previous, current, extra, lacking, weights, openings, end_scores
     cdef int[::1] pattern, end_rows, columns
 
     @cython.locals(numbers=double[::1], indexes=int[::1])
@@ -24,14 +24,14 @@ cdef class Aligner:
     cdef align(self, list pattern, index anchor, index low, index high)
     @cython.locals(
         period=index, column=index, row=index, record_row=index, position=index, steps=bytearray,
-        toll=double, record=double, best=double,
+        model=index, in_run=bint, weight=double, absent=double, toll=double, record=double, best=double,
     )
     cdef bytearray extend(self, index side, index first, index direction, index limit)
     @cython.locals(
         period=index, column=index, before=index, step=cython.uchar,
-        weight=double, best=double, pair=double, score=double, opened=double, continued=double,
+        weight=double, opening=double, best=double, pair=double, score=double, opened=double, continued=double,
     )
-    cdef double advance(self, index side, index position, index row, bytearray steps) except? -1
+    cdef double advance(self, index side, index position, bint in_run, index row, bytearray steps) except? -1
     @cython.locals(best=index, column=index, _=index, absent=double)
     cdef index best_end(self, index side, index cut) noexcept
     @cython.locals(period=index, before=index, position=index, state=int, step=int, goes_on=int)

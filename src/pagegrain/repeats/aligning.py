@@ -2,6 +2,8 @@
 """Aligning a sequence with a pattern that goes round and round, and voting on a better pattern.
 
 A pattern is a list of positions in the sequence: each of its columns is a token that occurs there.
+Scores are the paper's, but a gap may have any length, and one that only lengthens or shortens a run
+of one token costs nothing to open: a longer inner list is not a fault.
 """
 
 from pagegrain.repeats.scoring import Tokens, integers, reals
@@ -29,14 +31,15 @@ class Aligner:
         self.allocate(longest)
 
     def allocate(self, longest: int) -> None:
-        numbers = reals(8 * longest)
+        numbers = reals(10 * longest)
         self.previous = numbers[:longest]
         self.current = numbers[longest : 2 * longest]
         self.extra = numbers[2 * longest : 3 * longest]
         self.lacking = numbers[3 * longest : 4 * longest]
         # These hold the backward side's columns, then the forward side's.
         self.weights = numbers[4 * longest : 6 * longest]
-        self.end_scores = numbers[6 * longest :]
+        self.openings = numbers[6 * longest : 8 * longest]
+        self.end_scores = numbers[8 * longest :]
         indexes = integers(4 * longest + self.tokens.size)
         self.pattern = indexes[: 2 * longest]
         self.end_rows = indexes[2 * longest : 4 * longest]
@@ -47,8 +50,6 @@ class Aligner:
         self.period = period = len(pattern)
         for column in range(period):
             self.pattern[period + column] = self.pattern[period - 1 - column] = pattern[column]
-        for column in range(2 * period):
-            self.weights[column] = self.tokens.weight(self.pattern[column])
         backward = self.extend(0, anchor - 1, -1, anchor - low)
         forward = self.extend(period, anchor, 1, high - anchor)
         best, best_rank, best_head, best_tail = _NEVER, 0, 0, 0
@@ -73,13 +74,15 @@ class Aligner:
     def extend(self, side: int, first: int, direction: int, limit: int) -> bytearray:
         """Align up to `limit` tokens in one direction, noting the best end before each column."""
         period = self.period
+        absent = 0.0
         for column in range(period):
             self.extra[column] = self.end_scores[side + column] = _NEVER
-            self.previous[column] = (
-                self.previous[column - 1] - self.weights[side + column - 1] * (4 if column == 1 else 1)
-                if column
-                else 0
-            )
+            model = self.pattern[side + column]
+            self.weights[side + column] = weight = self.tokens.weight(model)
+            in_run = column > 0 and self.tokens.is_copy(model, self.pattern[side + column - 1])
+            self.openings[side + column] = weight if in_run else 4 * weight
+            self.previous[column] = -absent
+            absent += weight if column else 4 * weight
         self.end_scores[side] = self.end_rows[side] = 0
         steps = bytearray(min(limit, 64) * period)
         toll, record, record_row = 0.0, 0.0, 0
@@ -87,7 +90,8 @@ class Aligner:
             if len(steps) == row * period:
                 steps.extend(bytes(min(row, limit - row) * period))
             position = first + direction * row
-            best = self.advance(side, position, row, steps)
+            in_run = row > 0 and self.tokens.is_copy(position, position - direction)
+            best = self.advance(side, position, in_run, row, steps)
             # Chance alone keeps a score rising where there are few kinds of token, so progress
             # means gaining more than a third of what a perfect copy would.
             toll += self.tokens.weight(position)
@@ -97,10 +101,11 @@ class Aligner:
                 break
         return steps
 
-    def advance(self, side: int, position: int, row: int, steps: bytearray) -> float:
+    def advance(self, side: int, position: int, in_run: bool, row: int, steps: bytearray) -> float:
         """Take in one token, and give the best score. A cell is named for the column that comes next."""
         period = self.period
         weight = self.tokens.weight(position)
+        opening = weight if in_run else 4 * weight
         best = _NEVER
         before = period - 1
         for column in range(period):
@@ -109,7 +114,7 @@ class Aligner:
             if pair > 0 and score > self.end_scores[side + column] - _TIE:
                 self.end_scores[side + column] = score
                 self.end_rows[side + column] = row + 1
-            opened, continued = self.previous[column] - 4 * weight, self.extra[column] - weight
+            opened, continued = self.previous[column] - opening, self.extra[column] - weight
             self.extra[column] = max(opened, continued)
             step = _STILL_EXTRA if continued > opened else 0
             if self.extra[column] > score:
@@ -122,8 +127,8 @@ class Aligner:
         # A gap may run over the pattern's end, so go round until nothing improves.
         column = 0
         while True:
-            weight = self.weights[side + before]
-            opened, continued = self.current[before] - 4 * weight, self.lacking[before] - weight
+            opened = self.current[before] - self.openings[side + before]
+            continued = self.lacking[before] - self.weights[side + before]
             score = max(opened, continued)
             if score <= self.lacking[column]:
                 break

@@ -26,15 +26,15 @@ cdef class Fit:
     cdef index held(self, index low, index high) except -1
 
 @cython.locals(tokens=Tokens, position=index, widest_gap=index, run=list, last=Unit, unit=Unit)
-cdef _cut(Aligner aligner, Fit fit, index high)
+cdef _cut(Aligner aligner, Fit fit, index low, index high)
 
 @cython.locals(
     tokens=Tokens, unit=Unit, period=index, stop=index, passed=index, position=index, column=index, place=index,
-    model=index, score=double, held=double,
+    model=index, score=double, held=double, in_run=bint,
 )
 cdef Unit _read_unit(Aligner aligner, index start, double pattern_weight)
 
-@cython.locals(place=index, cost=double, weight=double)
+@cython.locals(period=index, place=index, column=index, cost=double, opening=double, extra=double)
 cdef double _absence(Aligner aligner, index first, index stop) noexcept
 
 @cython.locals(tokens=Tokens, position=index)

@@ -24,16 +24,15 @@ class Fit:
 
     def __init__(self, aligner: Aligner, pattern: list[int], anchor: int, low: int, high: int) -> None:
         """Fit a pattern outwards from `anchor`, within `low` and `high`."""
-        aligner.align(pattern, anchor, low, high)
         self.pattern = pattern
         self.runs: list[Run] = []
-        self.anchor = aligner.lap_start(anchor)  # where a lap of the pattern begins
+        self.anchor = anchor  # where a lap of the pattern begins
         self.start = self.stop = self.count = 0
         self.weight = 0.0  # of the pattern
         self.score = 0.0
         self.gained = self.possible = 0.0  # by the units alone, the first copy aside
         self.best_unit = (0, 0)
-        _cut(aligner, self, high)
+        _cut(aligner, self, low, high)
 
     def quality(self) -> float:
         """The units' score for each token, where exact copies have 1."""
@@ -51,8 +50,10 @@ class Fit:
         return count
 
 
-def _cut(aligner: Aligner, fit: Fit, high: int) -> None:
-    """Fill a fit with the runs of units in the last alignment."""
+def _cut(aligner: Aligner, fit: Fit, low: int, high: int) -> None:
+    """Fill a fit with the runs of units of its pattern."""
+    aligner.align(fit.pattern, fit.anchor, low, high)
+    fit.anchor = aligner.lap_start(fit.anchor)
     tokens = aligner.tokens
     for position in fit.pattern:
         fit.weight += tokens.weight(position)
@@ -93,7 +94,8 @@ def _read_unit(aligner: Aligner, start: int, pattern_weight: float) -> Unit:
         if place < passed:
             break
         if position > stop:
-            score -= tokens.gap(stop, position)
+            in_run = tokens.is_copy(stop - 1, stop) or tokens.is_copy(position - 1, position)
+            score -= tokens.mass(stop, position) if in_run else tokens.gap(stop, position)
         model = aligner.pattern[period + column]
         score += tokens.pair(position, model) - _absence(aligner, passed, place)
         held += tokens.likeness(position, model) * tokens.weight(position)
@@ -107,20 +109,23 @@ def _read_unit(aligner: Aligner, start: int, pattern_weight: float) -> Unit:
 
 def _absence(aligner: Aligner, first: int, stop: int) -> float:
     """The cost of a gap over some columns, counted from the one that begins a unit."""
-    cost = weight = 0.0
+    period = aligner.period
+    cost = opening = 0.0
     for place in range(first, stop):
-        weight = aligner.weights[aligner.period + (aligner.cut + place) % aligner.period]
-        cost += weight
-    return cost + 3 * weight
+        column = period + (aligner.cut + place) % period
+        cost += aligner.weights[column]
+        extra = aligner.openings[column] - aligner.weights[column]
+        opening = extra if place == first else min(opening, extra)
+    return cost + opening
 
 
 def _trails(aligner: Aligner, previous: Unit, unit: Unit) -> bool:
     """Whether a lap only carries on the last token of the unit before, as the second B of ABB does."""
     tokens = aligner.tokens
-    if aligner.period == 1 or tokens.likeness(unit.start, aligner.pattern[aligner.period + aligner.cut]) > 0.5:
+    if aligner.period == 1 or tokens.is_copy(unit.start, aligner.pattern[aligner.period + aligner.cut]):
         return False
     for position in range(unit.start, unit.stop):  # noqa: SIM110 (a compiled function holds no generator)
-        if tokens.likeness(position, previous.stop - 1) <= 0.5:
+        if not tokens.is_copy(position, previous.stop - 1):
             return False
     return True
 
@@ -129,7 +134,7 @@ def _lengthen(aligner: Aligner, unit: Unit, limit: int) -> None:
     """Give a unit the further copies of its last token that follow it."""
     if aligner.period > 1:
         last = unit.stop - 1
-        while unit.stop < limit and aligner.tokens.likeness(unit.stop, last) > 0.5:
+        while unit.stop < limit and aligner.tokens.is_copy(unit.stop, last):
             unit.stop += 1
 
 

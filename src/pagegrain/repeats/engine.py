@@ -111,7 +111,7 @@ class Search:
             if not 0 < len(pattern) <= self.max_unit or self.are_same(pattern, fit.pattern):
                 break
             better = Fit(self.aligner, pattern, fit.anchor, low, high)
-            if better.score <= fit.score:
+            if (better.score, better.held(low, high)) <= (fit.score, fit.held(low, high)):
                 break
             fit = better
         return fit

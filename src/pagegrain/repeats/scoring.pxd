@@ -13,5 +13,6 @@ cdef class Tokens:
     cdef double weight(self, Py_ssize_t position) noexcept
     cdef double mass(self, Py_ssize_t start, Py_ssize_t stop) noexcept
     cdef double likeness(self, Py_ssize_t first, Py_ssize_t second) noexcept
+    cdef bint is_copy(self, Py_ssize_t first, Py_ssize_t second) noexcept
     cdef double pair(self, Py_ssize_t first, Py_ssize_t second) noexcept
     cdef double gap(self, Py_ssize_t start, Py_ssize_t stop) noexcept

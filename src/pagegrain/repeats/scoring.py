@@ -59,6 +59,9 @@ class Tokens:
             return 1.0 if self.codes[first] == self.codes[second] else 0.0
         return self.table[self.codes[first] * self.kinds + self.codes[second]]
 
+    def is_copy(self, first: int, second: int) -> bool:
+        return self.likeness(first, second) > 0.5
+
     def pair(self, first: int, second: int) -> float:
         """The score for aligning one token with another."""
         return (4 * self.likeness(first, second) - 1) * (self.weight(first) + self.weight(second)) / 2
