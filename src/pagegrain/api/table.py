@@ -71,11 +71,14 @@ class Table:
         ]
         return self._with(list(self.columns), rows)
 
-    def typed(self) -> Table:
-        """Prices, numbers and dates as values. What is ambiguous or does not convert stays, with a note."""
+    def typed(self, *, decimal: str | None = None, date_order: str | None = None) -> Table:
+        """Prices, numbers and dates as values. What is ambiguous or does not convert stays, with a note.
+
+        `decimal` ("." or ",") and `date_order` ("dmy", "mdy" or "ymd") settle what a column leaves open.
+        """
         from pagegrain.api.conversion import convert_table
 
-        return self._with(*convert_table(self.columns, self.rows))
+        return self._with(*convert_table(self.columns, self.rows, decimal=decimal, date_order=date_order))
 
     def save(
         self,

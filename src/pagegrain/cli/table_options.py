@@ -29,6 +29,8 @@ class TableOutput:
     picks: Sequence[tuple[str, str]] = ()  # each chosen column's own name, and the name to give it
     explode: Sequence[str] = ()
     typed: bool = False
+    decimal: str | None = None
+    date_order: str | None = None
 
     def write(self, tables: Iterable[Table], *, live: bool = True) -> None:
         """Write the tables, one a page, as one table. Their own notes are the caller's to show.
@@ -37,7 +39,7 @@ class TableOutput:
         comes; without, it waits for the last, and so has room for a column that a later page brings.
         """
         failures: list[BaseException] = []
-        shaped = self._shaped(_until_failure(tables, failures))
+        shaped = self._shaped(_until_failure(tables, failures), failures)
         if live and self.path is None and self.format and self.format.name != "json" and _reader_waits():
             _stream(self.format, shaped)
         else:
@@ -45,31 +47,31 @@ class TableOutput:
         if failures:
             raise failures[0]
 
-    def _shaped(self, tables: Iterator[Table]) -> Iterator[Table]:
-        named = [*self.explode, *(own for own, _ in self.picks)]
-        if self.typed:  # The whole column decides how its values are read, so no page can go ahead.
-            pages = list(tables)
-            tables = iter([_joined(pages)] if pages else [])
-        elif named:
-            tables = _with_columns(tables, named)
+    def _shaped(self, tables: Iterator[Table], failures: list[BaseException]) -> Iterator[Table]:
+        if self.typed:
+            tables = self._typed(list(tables))
+        if named := [*self.explode, *(own for own, _ in self.picks)]:
+            tables = _with_columns(tables, named, failures)
         for table in tables:
             for name in self.explode:
                 table = table.explode(name)
-            if self.typed:
-                table = self._typed(table)
             if self.picks:
                 table = table.select(*(own for own, _ in self.picks)).rename(dict(self.picks))
             yield table
 
-    def _typed(self, table: Table) -> Table:
-        picked = {own for own, _ in self.picks}
-        needed = [name for name in table.columns if not picked.isdisjoint((name, f"{name}_currency"))]
-        if picked and picked <= {*needed, *(f"{name}_currency" for name in needed)}:
-            table = table.select(*needed)  # Spares the user notes on columns that they will not see.
-        table = table.typed()
+    def _typed(self, pages: list[Table]) -> Iterator[Table]:
+        """The whole column decides how its values are read, so no page can go ahead of the others."""
+        if not pages:
+            return
+        table = _joined(pages)
+        for name in self.explode:  # first, so that each price in a list keeps its own currency
+            table = table.explode(name) if name in table.columns else table
+        table = table.typed(decimal=self.decimal, date_order=self.date_order)
+        written = tuple(f"Column {own!r}:" for own, _ in self.picks)
         for note in table.notes:
-            say(note)
-        return table
+            if note.startswith(written or ""):
+                say(note)
+        yield table
 
     def _write_whole(self, tables: Iterable[Table], failures: list[BaseException]) -> None:
         from tempfile import SpooledTemporaryFile
@@ -115,14 +117,16 @@ def _joined(tables: Sequence[Table]) -> Table:
     return Table(columns, [{name: row.get(name) for name in columns} for table in tables for row in table])
 
 
-def _with_columns(tables: Iterator[Table], names: Sequence[str]) -> Iterator[Table]:
+def _with_columns(
+    tables: Iterator[Table], names: list[str], failures: list[BaseException]
+) -> Iterator[Table]:
     """Give every page the named columns. Only where there is one page is a missing one an error."""
     head = list(islice(tables, 1))
     if not head:
         return
     if missing := [name for name in names if name not in head[0].columns]:
         head += islice(tables, 1)
-        if len(head) == 1:
+        if len(head) == 1 and not failures:
             yield head[0]
             return
         say(
@@ -203,6 +207,14 @@ _OPTIONS = (
     click.option("--columns", metavar="A,B=NEW", help="Pick and order columns; OLD=NEW renames one."),
     click.option("--explode", metavar="COLUMN", multiple=True, help="A row for each item of a list cell."),
     click.option("--typed", is_flag=True, help="Turn prices, numbers and dates into values."),
+    click.option(
+        "--decimal", type=click.Choice(".,"), help="With --typed: the decimal mark, where in doubt."
+    ),
+    click.option(
+        "--date-order",
+        type=click.Choice(["dmy", "mdy", "ymd"]),
+        help="With --typed: how to read a date such as 03/04/2024.",
+    ),
     click.option("--delimiter", metavar="CHAR", help="CSV: the character between cells, such as ';'."),
     click.option("--bom", is_flag=True, help="CSV: start with a byte-order mark, so that Excel sees UTF-8."),
     click.option("--no-formula-guard", is_flag=True, help="CSV: put no apostrophe before cells like =1+1."),
@@ -221,6 +233,8 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
         columns: str | None,
         explode: tuple[str, ...],
         typed: bool,
+        decimal: str | None,
+        date_order: str | None,
         delimiter: str | None,
         bom: bool,
         no_formula_guard: bool,
@@ -240,7 +254,9 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
         picks = _parse_picks(columns)
         own_names = {new: own for own, new in picks}
         exploded = [own_names.get(name, name) for name in explode]
-        command(*arguments, output=TableOutput(path, format, picks, exploded, typed), **others)
+        typed = typed or bool(decimal or date_order)
+        output = TableOutput(path, format, picks, exploded, typed, decimal, date_order)
+        command(*arguments, output=output, **others)
 
     for option in reversed(_OPTIONS):
         option(with_output)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from importlib import import_module
 from typing import ParamSpec, TypeVar
 
 from pagegrain.errors import InputError, MissingExtraError
@@ -33,11 +34,11 @@ def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[
     if count is not None:
         raise InputError("A cluster has its own workers: give a number of workers or a scheduler, not both.")
     try:
-        from distributed import Client
+        distributed = import_module("distributed")
     except ImportError as error:
         raise MissingExtraError("Running on a cluster", "dask") from error
     try:
-        client = Client(scheduler, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+        client = distributed.Client(scheduler, timeout=SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(
             f"No Dask scheduler answers at {scheduler}. Start one with `dask scheduler`, "
