@@ -1,0 +1,1 @@
+"""Which values are one column: places, pieces, their alignment and their names."""

@@ -1,0 +1,1 @@
+"""Which nodes are records: shapes, candidates and their ranking."""

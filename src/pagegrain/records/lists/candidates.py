@@ -1,0 +1,198 @@
+# cython: infer_types=True
+"""Every run of like things on a page that might be its list."""
+
+from collections import Counter
+
+from pagegrain.records.lists.cutting import Cut, Record, cut_records
+from pagegrain.records.lists.shapes import ALIKE, Kind, consensus, kind_of, record_shape
+from pagegrain.records.page.grid import Grid
+from pagegrain.records.page.styles import BLOCK, BREAK, HEADING, HIDDEN, TEXT
+from pagegrain.records.page.tree import Tree
+from pagegrain.repeats.engine import find_regions
+
+SMALLEST_SHARE = 0.015  # of the page's text, below which a list is not worth a look
+MOST_KINDS = 32  # among one pool's children; the rest are all "something else"
+LONGEST_UNIT = 16  # nodes in one record
+ENGINE_SAMPLE = 120  # children that the engine sees; the rule that it finds then cuts them all
+
+
+class Candidate:
+    """Records under one or more parents, with the rule that cut them."""
+
+    def __init__(self, parents: list[int], records: list[Record], cut: Cut | None = None) -> None:
+        self.parents = parents
+        self.records = records
+        self.cut = cut  # None for records of one node, until `settle` has worked it out
+
+
+def find_candidates(tree: Tree, grid: Grid, smallest_share: float = SMALLEST_SHARE) -> list[Candidate]:
+    least = smallest_share * tree.chars[0]
+    candidates: list[Candidate] = []
+    for parents in _pools(tree, least):
+        members, tokens = _sort_children(tree, grid, parents)
+        for nodes in members:
+            if len(nodes) > 1 and _chars(tree, nodes) >= least and not tree.flags[nodes[0]] & (TEXT | BREAK):
+                candidates += _variants(tree, [(node,) for node in nodes], None)
+        if len(tokens) > 2:
+            for cut in _cuts(tree, members, tokens):
+                candidates += _runs(tree, grid, parents, cut)
+    return candidates
+
+
+def settle(tree: Tree, grid: Grid, candidate: Candidate) -> tuple[Cut, list[Record]]:
+    """The rule for a candidate, and the records that it gives, which are what a wrapper will find."""
+    if candidate.cut is not None:
+        return candidate.cut, candidate.records
+    cut = Cut("node", (kind_of(tree, [record[0] for record in candidate.records]),))
+    return cut, cut_records(tree, grid, candidate.parents, cut)
+
+
+def _pools(tree: Tree, least_chars: float) -> list[list[int]]:
+    """Elements grouped by the tags above them, so that the rows of a grid are looked at together."""
+    pools: list[list[int]] = [[0]]
+    pool_of = [0] * tree.size
+    below: list[dict[str, int]] = [{}]
+    chars = [tree.chars[0]]
+    repeats = [True]
+    for node in range(1, tree.size):
+        if tree.flags[node] & TEXT or tree.texts[node] == 0:
+            continue
+        tag = tree.tag(node)
+        known = below[pool_of[tree.parent[node]]]
+        pool = known.get(tag, -1)
+        if pool < 0:
+            pool = known[tag] = len(pools)
+            pools.append([])
+            below.append({})
+            chars.append(0)
+            repeats.append(False)
+        pool_of[node] = pool
+        pools[pool].append(node)
+        chars[pool] += tree.chars[node]
+        if tree.texts[node] > 1 and tree.end[node + 1] < tree.end[node]:
+            repeats[pool] = True
+    return [pools[pool] for pool in range(len(pools)) if repeats[pool] and chars[pool] >= least_chars]
+
+
+def _sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[list[int]], list[int]]:
+    """The children of all the parents by kind, and the kinds in turn under the parent that has most."""
+    kinds: list[Kind] = []
+    members: list[list[int]] = []
+    longest: list[int] = []
+    in_table = tree.tag(parents[0]) in ("tbody", "thead")
+    for parent in parents:
+        tokens = []
+        child = parent + 1
+        while child < tree.end[parent]:
+            node = child
+            child = tree.end[node]
+            if not (tree.has_content(node) or tree.flags[node] & (BREAK | HIDDEN) == BREAK):
+                continue
+            if in_table and grid.is_header(node):
+                continue
+            style = tree.styles[node]
+            shape = tree.shapes[node]
+            nearest = -1
+            best = ALIKE - 1e-9
+            for number in range(len(kinds)):
+                kind = kinds[number]
+                likeness = kind.likeness(style, shape)
+                if likeness > best:
+                    nearest = number
+                    best = likeness
+            if nearest < 0:
+                if len(kinds) == MOST_KINDS:
+                    continue
+                nearest = len(kinds)
+                kinds.append(Kind(style.tag, style.stems, shape))
+                members.append([])
+            members[nearest].append(node)
+            tokens.append(nearest)
+        if len(tokens) > len(longest):
+            longest = tokens
+    return members, longest
+
+
+def _cuts(tree: Tree, members: list[list[int]], tokens: list[int]) -> list[Cut]:
+    """Rules for records of several nodes."""
+    counts = Counter(tokens)
+    recurring = [token for token in counts if counts[token] > 1]
+    breaks = [token for token in recurring if tree.flags[members[token][0]] & BREAK]
+    if len(recurring) < 2:
+        return []
+    leads = []
+    for region in find_regions(tokens[:ENGINE_SAMPLE], len(members), max_unit=LONGEST_UNIT)[:2]:
+        if region.span[1] - region.span[0] >= 1.5 * len(region.units):
+            firsts = [
+                [token for token in tokens[start:stop] if token not in breaks][:1] for start, stop in region.units
+            ]
+            leads += [token for token, _ in Counter(sum(firsts, [])).most_common(1)]
+    # HTML itself says that a term or a heading starts something, however unlike the things are.
+    for token in recurring:
+        if tree.flags[members[token][0]] & HEADING or tree.tag(members[token][0]) == "dt":
+            leads.append(token)
+    leads = [lead for lead in dict.fromkeys(leads) if not tree.flags[members[lead][0]] & TEXT]
+    if not leads and not breaks:
+        return []
+    kinds = {token: kind_of(tree, members[token]) for token in recurring if token not in breaks}
+    cuts = []
+    for lead in leads:
+        if lead in kinds:
+            parts = [kinds[token] for token in kinds if token != lead and counts[token] * 4 >= counts[lead]]
+            if parts:
+                cuts.append(Cut("run", (kinds[lead], *parts)))
+    if breaks:
+        blocks = [kinds[token] for token in kinds if tree.flags[members[token][0]] & BLOCK]
+        cuts += [Cut("line"), Cut("paragraph", tuple(blocks))]
+    return cuts
+
+
+def _runs(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Candidate]:
+    records = cut_records(tree, grid, parents, cut)
+    if len(records) < 2:
+        return []
+    shape = consensus([record_shape(tree, record) for record in records])
+    cut = Cut(cut.mode, cut.kinds, shape)
+    records = cut_records(tree, grid, parents, cut)
+    if cut.mode != "line" and sum([len(record) > 1 for record in records]) * 2 < len(records):
+        return []
+    return _variants(tree, records, cut)
+
+
+def _variants(tree: Tree, records: list[Record], cut: Cut | None) -> list[Candidate]:
+    """The records as one list; and, if several parents hold them, those of like parents, and of the largest."""
+    by_parent: dict[int, list[Record]] = {}
+    for record in records:
+        by_parent.setdefault(tree.parent[record[0]], []).append(record)
+    if len(by_parent) == len(records):
+        return []
+    choices = [list(by_parent)]
+    if len(by_parent) > 1:
+        sizes = {parent: _chars(tree, [one[0] for one in held]) for parent, held in by_parent.items()}
+        largest = max(sizes, key=sizes.__getitem__)
+        kin = [parent for parent in by_parent if _are_kin(tree, parent, largest)]
+        if len(kin) < len(by_parent):
+            choices.append(kin)
+        if len(kin) > 1 and sizes[largest] * 3 > sum(sizes.values()):
+            choices.append([largest])
+    found = [Candidate(parents, [one for parent in parents for one in by_parent[parent]], cut) for parents in choices]
+    return [candidate for candidate in found if len(candidate.records) > len(candidate.parents)]
+
+
+def _are_kin(tree: Tree, node: int, other: int) -> bool:
+    """Whether two nodes of one depth have the same classes all the way up to where they meet."""
+    while node != other:
+        style = tree.styles[node]
+        other_style = tree.styles[other]
+        if style.key != other_style.key:
+            return False
+        node = tree.parent[node]
+        other = tree.parent[other]
+    return True
+
+
+def _chars(tree: Tree, nodes: list[int]) -> int:
+    total = 0
+    for node in nodes:
+        total += tree.chars[node]
+    return total

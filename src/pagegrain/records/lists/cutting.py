@@ -1,0 +1,123 @@
+# cython: infer_types=True
+"""Cutting an element's children into records, by a rule that a wrapper can keep."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from pagegrain.records.lists.shapes import ALIKE, Kind, overlap, record_shape
+from pagegrain.records.page.grid import Grid
+from pagegrain.records.page.styles import BLOCK, BREAK, HEADING
+from pagegrain.records.page.tree import Tree
+
+Record: TypeAlias = tuple[int, ...]  # sibling nodes, in order
+Mode: TypeAlias = Literal["node", "run", "line", "paragraph"]
+
+ALIKE_RUNS = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """How children make records.
+
+    node: each child of the first kind is a record.
+    run: each child of the first kind starts one, which goes on over inline nodes and the other kinds.
+    line: a record is what stands between two line breaks.
+    paragraph: a record is what stands between blank lines or rules.
+    """
+
+    mode: Mode
+    kinds: tuple[Kind, ...] = ()
+    shape: int = 0  # of a whole record of several nodes; 0 lets any pass
+
+
+def cut_records(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Record]:
+    records: list[Record] = []
+    for parent in parents:
+        children = tree.children(parent)
+        if tree.tag(parent) in ("tbody", "thead"):
+            children = [row for row in children if tree.tag(row) == "tr" and not grid.is_header(row)]
+        if cut.mode == "node":
+            records += _nodes(tree, children, cut.kinds[0])
+        elif cut.mode == "run":
+            records += _runs(tree, children, cut.kinds)
+        else:
+            records += _between_breaks(tree, children, cut.kinds, cut.mode == "line")
+    if cut.shape:
+        records = [one for one in records if overlap(record_shape(tree, one), cut.shape) >= ALIKE_RUNS]
+    records.sort()
+    return records
+
+
+def _nodes(tree: Tree, children: list[int], kind: Kind) -> list[Record]:
+    records: list[Record] = []
+    for child in children:
+        if tree.has_content(child) and kind.likeness(tree.styles[child], tree.shapes[child]) >= ALIKE:
+            records.append((child,))
+    return records
+
+
+def _runs(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Record]:
+    runs: list[list[int]] = []
+    is_open = False
+    for child in children:
+        if not tree.chars[child] and not tree.has_content(child):
+            continue
+        nearest = _nearest(tree, child, kinds)
+        if nearest == 0:
+            runs.append([child])
+            is_open = True
+        elif nearest < 0 and tree.flags[child] & BLOCK and not _may_be_part(tree, child, kinds):
+            is_open = False
+        elif is_open:
+            runs[len(runs) - 1].append(child)
+    if len(runs) > 2:
+        # Nothing marks the end of the last record, so it is taken to be no longer than the others.
+        last = runs.pop()
+        runs.append(last[: max(map(len, runs))])
+    return [tuple(run) for run in runs]
+
+
+def _between_breaks(tree: Tree, children: list[int], kinds: tuple[Kind, ...], every: bool) -> list[Record]:
+    records: list[Record] = []
+    run: list[int] = []
+    breaks = 0
+    for child in children:
+        flags = tree.flags[child]
+        if tree.chars[child] or tree.has_content(child):
+            breaks = 0
+            if not flags & BLOCK or _nearest(tree, child, kinds) >= 0:
+                run.append(child)
+                continue
+        elif flags & (BREAK | BLOCK):
+            breaks += 2 if flags & BLOCK else 1
+            if breaks < 2 and not every:
+                continue
+        else:
+            continue
+        if run:
+            records.append(tuple(run))
+            run = []
+    if run:
+        records.append(tuple(run))
+    return records
+
+
+def _nearest(tree: Tree, node: int, kinds: tuple[Kind, ...]) -> int:
+    """Which of the kinds a node is of, or -1."""
+    nearest = -1
+    best = ALIKE - 1e-9
+    for number in range(len(kinds)):
+        kind = kinds[number]
+        likeness = kind.likeness(tree.styles[node], tree.shapes[node])
+        if likeness > best:
+            nearest = number
+            best = likeness
+    return nearest
+
+
+def _may_be_part(tree: Tree, node: int, kinds: tuple[Kind, ...]) -> bool:
+    """Whether a block of no known kind is still an odd part of a record, such as a longer paragraph."""
+    style = tree.styles[node]
+    if style.classes or style.flags & HEADING or style.tag == "tr":
+        return False
+    return style.tag in [kind.tag for kind in kinds[1:] if not kind.stems]

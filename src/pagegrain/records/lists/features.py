@@ -1,0 +1,165 @@
+# cython: infer_types=True
+"""What can be said in figures about a candidate, for ranking."""
+
+import re
+from math import log, sqrt
+
+from pagegrain.records.lists.candidates import Candidate
+from pagegrain.records.lists.shapes import consensus, overlap, record_shape
+from pagegrain.records.page.styles import BLOCK, CELL, CONTROL, DIGITS, HEADING, HIDDEN, IMAGE, LINK, TEXT
+from pagegrain.records.page.tree import Tree
+
+SAMPLE = 24  # records that are looked at closely
+LONG_TEXT = 120  # characters from which a text is running prose
+
+_AROUND_TAGS = frozenset(["nav", "header", "footer", "aside", "dialog", "menu"])
+_AROUND_NAMES = re.compile(
+    r"nav(?!er)|menu|footer|side-?_?bar|breadcrumb|filter|facet|pagina|pager|related|recommend|similar|"
+    r"popular|trending|cookie|consent|modal|dropdown|carousel|slider|swiper|contentinfo|complementary"
+)
+
+
+class Tally:
+    """A candidate's totals."""
+
+    def __init__(self, tree: Tree, candidate: Candidate) -> None:
+        self.candidate = candidate
+        self.count = len(candidate.records)
+        self.chars = 0
+        self.link_chars = 0
+        self.texts = 0
+        self.largest = 0
+        for record in candidate.records:
+            chars = 0
+            for node in record:
+                chars += tree.chars[node]
+                self.link_chars += tree.link_chars[node]
+                self.texts += tree.texts[node]
+            self.chars += chars
+            self.largest = max(self.largest, chars)
+        self.start = candidate.records[0][0]
+        self.stop = tree.end[candidate.records[-1][-1]]
+
+
+class Surroundings:
+    """What the whole page says about the lists on it."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._around: dict[int, bool] = {}
+        self._prose_before = [0] * (tree.size + 1)
+        self.title = -1  # the first h1
+        prose = 0
+        hidden_until = 0
+        for node in range(tree.size):
+            flags = tree.flags[node]
+            if flags & HIDDEN:
+                hidden_until = max(hidden_until, tree.end[node])
+            elif node >= hidden_until:
+                if flags & TEXT and tree.chars[node] >= LONG_TEXT:
+                    prose += tree.chars[node]
+                elif flags & HEADING and self.title < 0 and tree.tag(node) == "h1":
+                    self.title = node
+            self._prose_before[node + 1] = prose
+
+    def prose_outside(self, start: int, stop: int) -> int:
+        return self._prose_before[-1] - self._prose_before[stop] + self._prose_before[start]
+
+    def is_around(self, node: int) -> bool:
+        """Whether a node is named as something around the content: a menu, a footer, a side bar."""
+        if node not in self._around:
+            tree = self._tree
+            element = tree.element(node)
+            names = f"{element.attr('class')} {element.attr('id')} {element.attr('role')}".lower()
+            # A page's outer boxes carry names such as "has-sidebar".
+            self._around[node] = tree.tag(node) in _AROUND_TAGS or (
+                tree.chars[node] < 0.6 * tree.chars[0] and _AROUND_NAMES.search(names) is not None
+            )
+        return self._around[node]
+
+
+def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -> dict[str, float]:
+    """A candidate's features, each from 0 to about 1. `ranking.WEIGHTS` says what each one means."""
+    candidate = tally.candidate
+    sample = candidate.records[:: tally.count // SAMPLE + 1]
+    size = float(len(sample))
+    shapes, texts, digests = [], [], set()
+    linked = pictured = headed = numbered = controlled = 0
+    for record in sample:
+        holds = count = digest = 0
+        for node in record:
+            holds |= tree.holds[node]
+            count += tree.texts[node]
+            digest += tree.digest[node]
+        linked += holds & LINK != 0
+        pictured += holds & IMAGE != 0
+        headed += holds & HEADING != 0
+        numbered += holds & DIGITS != 0
+        controlled += holds & CONTROL != 0
+        texts.append(count)
+        digests.add(digest)
+        shapes.append(record_shape(tree, record))
+    typical = consensus(shapes)
+    likeness = 0.0
+    for shape in shapes:
+        likeness += overlap(shape, typical)
+    texts.sort()
+    fields = texts[(len(texts) - 1) // 2]
+
+    first = sample[len(sample) // 2][0]
+    around = hidden = in_main = False
+    for ancestor in tree.ancestors(first):
+        around = around or page.is_around(ancestor)
+        hidden = hidden or tree.flags[ancestor] & HIDDEN != 0
+        in_main = in_main or tree.tag(ancestor) == "main"
+    chars = max(tally.chars, 1)
+    length = chars / tally.count
+    in_links = tally.link_chars / chars
+    tag = tree.tag(first)
+    is_flow = tag in ("p", "#text", "blockquote") or not tree.flags[first] & BLOCK or tree.flags[first] & HEADING
+    return {
+        "share": sqrt(min(chars / max(tree.chars[0], 1), 1.0)),
+        "plain_share": sqrt(min((chars - tally.link_chars) / max(tree.chars[0] - tree.link_chars[0], 1), 1.0)),
+        "count": log(min(tally.count, 20)) / log(20),
+        "pair": tally.count == 2,
+        "fields": log(min(max(fields, 1), 6)) / log(6),
+        "one_field": fields < 2,
+        "likeness": likeness / size,
+        "evenness": length / max(tally.largest, 1) if tally.count > 2 else 0.5,
+        "variety": len(digests) / size,
+        "length": log(min(max(length, 8.0), 120.0) / 8) / log(15),
+        "linked": linked / size,
+        "pictured": pictured / size,
+        "headed": headed / size,
+        "numbered": numbered / size,
+        "menu": in_links * max(0.0, 1 - chars / max(tally.texts, 1) / 40) if in_links > 0.7 else 0.0,
+        "prose": min(chars / max(tally.texts, 1) / LONG_TEXT, 1.0) if is_flow else 0.0,
+        "row": tag == "tr",
+        "cell": tree.flags[first] & CELL != 0,
+        "inline": not tree.holds[first] & BLOCK and len(sample[0]) == 1,
+        "several_nodes": candidate.cut is not None,
+        "scattered": log(min(len(candidate.parents), 10)) / log(10),
+        "grouping": _grouping(tree, tally, rivals),
+        "around": around,
+        "hidden": hidden,
+        "in_main": in_main,
+        "holds_title": tally.start <= page.title < tally.stop,
+        "prose_elsewhere": sqrt(page.prose_outside(tally.start, tally.stop) / max(tree.chars[0], 1)),
+    }
+
+
+def _grouping(tree: Tree, outer: Tally, rivals: list[Tally]) -> float:
+    """How much of a candidate's text is in the records of a longer list, of which it only makes groups."""
+    most = 0.0
+    for inner in rivals:
+        if inner.count < 1.5 * outer.count or inner.chars < 0.6 * outer.chars:
+            continue
+        if inner.stop <= outer.start or outer.stop <= inner.start:
+            continue
+        # Beside its members a group has a heading at most; a record has fields beside its paragraphs.
+        is_rich = inner.texts >= 2 * inner.count
+        beside = (outer.texts - inner.texts) / outer.count
+        is_table = tree.flags[inner.start] & CELL
+        if (is_rich and beside <= 3) or (beside <= 1.2 and inner.count > 3 * outer.count and not is_table):
+            most = max(most, min(inner.chars / max(outer.chars, 1), 1.0))
+    return most

@@ -1,0 +1,99 @@
+# cython: infer_types=True
+"""Tables as a browser draws them: which column each cell is in, and what the columns are called."""
+
+from pagegrain.records.page.styles import CELL, WORDS
+from pagegrain.records.page.tree import Tree
+
+WIDEST_SPAN = 1000  # browsers cut a colspan down to this
+MOST_CARRIED = 64  # cells that reach into one row from above; more would outgrow the page
+
+
+class Grid:
+    """The cells of a page's table rows, worked out a section (tbody, thead) at a time."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._rows: dict[int, list[int]] = {}
+        self.column: dict[int, int] = {}  # of each cell, in the sections that have spans
+        self._has_spans: dict[int, bool] = {}
+
+    def cells(self, row: int) -> list[int]:
+        """A row's cells from left to right, those that span into it from above included."""
+        section = self._tree.parent[row]
+        if section not in self._has_spans:
+            spanning = self._tree.element(section).select_one("[rowspan], [colspan]")
+            self._has_spans[section] = spanning is not None
+            if spanning is not None:
+                self._lay_out(section)
+        return self._rows[row] if row in self._rows else self._own_cells(row)
+
+    def is_header(self, row: int) -> bool:
+        tree = self._tree
+        if tree.tag(tree.parent[row]) == "thead":
+            return True
+        headers = 0
+        cell = row + 1
+        while cell < tree.end[row]:
+            if tree.holds[cell] & WORDS:
+                if tree.tag(cell) != "th":
+                    return False
+                headers += 1
+            cell = tree.end[cell]
+        return headers > 0
+
+    def headers(self, first_row: int) -> dict[int, str]:
+        """The name of each column, from the header rows above a row. Stacked headers are joined."""
+        tree = self._tree
+        table = tree.parent[tree.parent[first_row]]
+        sections = tree.children(table) if table >= 0 else [tree.parent[first_row]]
+        stacks: dict[int, list[str]] = {}
+        for section in sections:
+            for row in tree.children(section):
+                if row >= first_row:
+                    break
+                if tree.tag(row) != "tr" or not self.is_header(row):
+                    continue
+                cells = self.cells(row)
+                if len(cells) < 2 and len(self.cells(first_row)) > 1:
+                    continue  # a title across the table
+                for position, cell in enumerate(cells):
+                    start = self.column.get(cell, position)
+                    text = tree.text(cell) or tree.element(cell).attr("title") or ""
+                    for column in range(start, min(start + self._span(cell, "colspan"), WIDEST_SPAN)):
+                        stack = stacks.setdefault(column, [])
+                        if text and text not in stack and len(stack) < 4:
+                            stack.append(text)
+        return {column: " ".join(stack) for column, stack in stacks.items() if stack}
+
+    def _own_cells(self, row: int) -> list[int]:
+        tree = self._tree
+        cells = []
+        for cell in tree.children(row):
+            if tree.flags[cell] & CELL:
+                cells.append(cell)
+        return cells
+
+    def _lay_out(self, section: int) -> None:
+        carried: dict[int, tuple[int, int, int]] = {}  # by column: the cell, its width, its last row
+        for number, row in enumerate(self._tree.children(section)):
+            placed = {column: cell for column, (cell, _, last) in carried.items() if last >= number}
+            carried = {column: carried[column] for column in placed}
+            column = 0
+            for cell in self._own_cells(row):
+                while column in carried:
+                    column += carried[column][1]
+                placed[column] = cell
+                self.column[cell] = column
+                width, height = self._span(cell, "colspan"), self._span(cell, "rowspan")
+                if height > 1 and len(carried) < MOST_CARRIED:
+                    carried[column] = (cell, width, number + height - 1)
+                column += width
+            self._rows[row] = [placed[column] for column in sorted(placed)]
+
+    def _span(self, cell: int, attribute: str) -> int:
+        written = self._tree.element(cell).attr(attribute)
+        if not written or not (digits := written.strip()[:9]).isdecimal():
+            return 1
+        if attribute == "rowspan":
+            return int(digits) or self._tree.size  # Zero means to the end of the section.
+        return min(int(digits), WIDEST_SPAN) or 1

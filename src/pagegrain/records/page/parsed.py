@@ -1,0 +1,26 @@
+"""A page made ready for reading."""
+
+from pagegrain.records.page.hiding import hidden_classes
+from pagegrain.records.page.preformatted import lay_out_preformatted
+from pagegrain.records.page.tree import Tree
+from pagegrain.records.page.urls import Resolver
+from pagegrain.sources.markup import Element, parse
+from pagegrain.sources.page import Page
+
+
+class ParsedPage:
+    """A page's document, with what its trees and its links need to know about it."""
+
+    def __init__(self, page: Page, base_url: str | None = None) -> None:
+        self.name = page.name
+        self.document = parse(page)
+        lay_out_preformatted(self.document)
+        self.body = self.document.select_one("body") or Element("body")
+        base = self.document.select_one("base[href]")
+        self.resolver = Resolver(base_url or page.url, base.attr("href") if base else None)
+        self._rendered = page.rendered
+        self._hidden_classes = frozenset() if page.rendered else hidden_classes(self.document)
+
+    def tree(self, root: Element | None = None) -> Tree:
+        """The arrays for the body, or for one part of it."""
+        return Tree(root or self.body, self._hidden_classes, self._rendered)

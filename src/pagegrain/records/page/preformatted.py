@@ -1,0 +1,103 @@
+"""Markup for what a `pre` element lays out with spaces and line ends."""
+
+import re
+from html import escape
+from itertools import groupby
+
+from pagegrain.sources.markup import Document, Element, Node, Text
+
+Line = list[tuple[str, str | None]]  # stretches of text, each with the address that it links to
+
+_RULE = re.compile(r"[-=_+|*~ ]{3,}")
+_LABELLED = re.compile(r"\S[^:]{0,24}:\s")
+_WIDEST_TABLE = 400
+
+
+def lay_out_preformatted(document: Document) -> None:
+    """Rewrite each `pre` that is not program code as a table, or else as lines."""
+    for element in list(document.iter_elements("pre")):
+        if element.select_one("code, pre, span[class], table, div, p, li") or element.closest("code"):
+            continue
+        lines = _lines(element)
+        if len(lines) > 1:
+            element.set_inner_html(_as_table(lines) or _as_lines(lines))
+
+
+def _lines(element: Element) -> list[Line]:
+    lines: list[Line] = [[]]
+    waiting: list[tuple[Node, str | None]] = [(element, None)]
+    while waiting:
+        node, address = waiting.pop()
+        if isinstance(node, Text):
+            first, *others = node.data.expandtabs().split("\n")
+            lines[-1].append((first, address))
+            lines += [[(text, address)] for text in others]
+        elif isinstance(node, Element) and node.tag not in ("script", "style", "template"):
+            if node.tag in ("br", "hr"):
+                lines += [[("---", None)], []] if node.tag == "hr" else [[]]
+            address = node.attr("href") or address
+            waiting += [(child, address) for child in reversed(list(node))]
+    return lines
+
+
+def _as_table(lines: list[Line]) -> str | None:
+    """A table, if most lines leave the same columns of characters blank."""
+    texts = ["".join(text for text, _ in line).replace("|", " ").rstrip() for line in lines]
+    rows = [n for n, text in enumerate(texts) if text and not _RULE.fullmatch(text)]
+    gapped = [n for n in rows if "  " in texts[n].lstrip()]
+    if len(gapped) < max(3, 0.6 * len(rows)) or any(len(texts[n]) > _WIDEST_TABLE for n in gapped):
+        return None
+    rows = [n for n in rows if gapped[0] <= n <= gapped[-1] + 1]
+    if sum(bool(_LABELLED.match(texts[n])) for n in rows) > len(rows) / 2:
+        return None
+    starts = _column_starts([texts[n] for n in gapped])
+    if len(starts) < 2:
+        return None
+    is_ruled_off = _RULE.fullmatch(texts[rows[0] + 1]) and not _RULE.fullmatch(texts[rows[1] + 1])
+    markup = []
+    for n in rows:
+        tag = "th" if n == rows[0] and is_ruled_off else "td"
+        # A value that overhangs its column stays whole.
+        cuts = [0, *(texts[n].ljust(start).rfind(" ", 0, start) + 1 for start in starts[1:]), len(texts[n])]
+        cells = [_markup(lines[n], start, stop).strip(" |") for start, stop in zip(cuts, cuts[1:], strict=False)]
+        markup.append("<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells))
+    return f"<table>{''.join(markup)}</table>"
+
+
+def _column_starts(texts: list[str]) -> list[int]:
+    width = max(map(len, texts))
+    padded = [text.ljust(width) for text in texts]
+    blank = [column.count(" ") >= 0.9 * len(texts) for column in zip(*padded, strict=True)]
+    starts: list[int] = []
+    position = 0
+    for is_blank, run in groupby(blank):
+        # One blank also lies between the words of a date or a name; a gutter is wider in most lines.
+        if not is_blank and (
+            not starts
+            or sum("  " in text[max(position - 2, 0) : position + 1] for text in padded) > len(texts) / 2
+        ):
+            starts.append(position)
+        position += len(list(run))
+    return starts
+
+
+def _as_lines(lines: list[Line]) -> str:
+    markup = []
+    in_labelled_value = False
+    for line in lines:
+        text = "".join(part for part, _ in line)
+        continues = in_labelled_value and text.startswith("  ") and bool(text.strip())
+        in_labelled_value = continues or bool(_LABELLED.match(text))
+        markup.append(" " if continues else "<br>")
+        markup.append("<hr>" if _RULE.fullmatch(text) and text.strip() else _markup(line, 0, len(text)))
+    return "".join(markup[1:])
+
+
+def _markup(line: Line, start: int, stop: int) -> str:
+    parts = []
+    position = 0
+    for text, address in line:
+        part = escape(text[max(start - position, 0) : max(stop - position, 0)])
+        parts.append(f'<a href="{escape(address)}">{part}</a>' if address and part.strip() else part)
+        position += len(text)
+    return "".join(parts)

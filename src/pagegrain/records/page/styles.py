@@ -1,0 +1,108 @@
+"""What an element's tag and classes say about it."""
+
+import re
+from functools import lru_cache
+from zlib import crc32
+
+# What a node is. A tree also keeps, for each node, the union of these flags over all that it shows.
+TEXT = 1
+WORDS = 1 << 1  # text with a letter or a digit
+DIGITS = 1 << 2
+BLOCK = 1 << 3
+BREAK = 1 << 4  # br or hr
+LINK = 1 << 5
+IMAGE = 1 << 6
+HEADING = 1 << 7
+CELL = 1 << 8
+EMPHASIS = 1 << 9
+CONTROL = 1 << 10  # a button or a form field
+HIDDEN = 1 << 11
+SKIPPED = 1 << 12  # nothing inside is text for a reader
+
+# Saved wrappers hold shapes, so this width and `shape_bit` are part of their format.
+SHAPE_BITS = 1021
+
+_TAGS = {
+    BLOCK: "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset "
+    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li listing main menu nav "
+    "ol p pre search section summary table tbody td tfoot th thead tr ul xmp",
+    BREAK: "br hr",
+    LINK: "a",
+    IMAGE: "img",
+    HEADING: "h1 h2 h3 h4 h5 h6",
+    CELL: "td th",
+    EMPHASIS: "abbr acronym b bdi big code em font i kbd mark nobr q ruby strong sub sup tt u var wbr",
+    CONTROL: "button input select textarea",
+    HIDDEN: "noscript",
+    SKIPPED: "audio canvas datalist head iframe noembed noframes object rp rt script select style svg "
+    "template textarea title video",
+}
+_TAG_FLAGS: dict[str, int] = {}
+for _flag, _tags in _TAGS.items():
+    for _tag in _tags.split():
+        _TAG_FLAGS[_tag] = _TAG_FLAGS.get(_tag, 0) | _flag
+
+# The conventions of CSS frameworks, which say what a style sheet that we never see would do.
+_HIDING = re.compile(
+    r"(?:^|[-_])(?:sr-?only|visually-?hidden|screen-?reader(?:-text|-only)?|off-?screen|show-for-sr)(?:$|_)"
+    r"|^(?:is-?|u-|element-)?(?:hidden|invisible|hide)$|^d-none$|^material-(?:icons|symbols)",
+    re.IGNORECASE,
+)
+_SHOWN_WHEN_WIDE = re.compile(r"(?:^d-|^)(?:sm|md|lg|xl)[-:](?:block|inline|flex|grid|table|not-sr)")
+_BUTTON = re.compile(r"(?:^|[-_])(?:btn|button)(?:$|[-_])", re.IGNORECASE)
+_HIGHLIGHT = re.compile(r"highlight|hilite|^hl$|^hit$|^match$|search-?(?:term|match|word)", re.IGNORECASE)
+_STATE = re.compile(r"(?:^|[-_])(?:odd|even|first|last|active|selected|current|clearfix|alt)$")
+_NO_DIGITS = str.maketrans("", "", "0123456789")
+
+
+class Style:
+    """A tag with its classes, shared by all the elements that have both."""
+
+    def __init__(self, tag: str, class_attribute: str) -> None:
+        names = class_attribute.split()
+        flags = _TAG_FLAGS.get(tag, 0)
+        for name in names:
+            flags |= _class_flags(name)
+        if flags & HIDDEN and any(map(_SHOWN_WHEN_WIDE.match, names)):
+            flags &= ~HIDDEN
+        if flags & (BLOCK | LINK):
+            flags &= ~EMPHASIS
+        elif tag == "span" and not names:
+            flags |= EMPHASIS
+        self.tag = tag
+        self.flags = flags
+        self.classes = tuple([name for name in names if not _is_state(name)])
+        self.stems = frozenset([stem(name) for name in self.classes])
+        self.key = f"{tag}.{stem(self.classes[0])}" if self.classes else tag
+        self.bit = shape_bit(self.key)
+
+
+@lru_cache(maxsize=4096)
+def style_of(tag: str, class_attribute: str) -> Style:
+    return Style(tag, class_attribute)
+
+
+@lru_cache(maxsize=4096)
+def shape_bit(feature: str) -> int:
+    """The bit that stands for a feature in a shape."""
+    return 1 << crc32(feature.encode("utf-8", "replace")) % SHAPE_BITS
+
+
+def stem(class_name: str) -> str:
+    """A class without its digits, so that `post-17` and `post-23` are one."""
+    return class_name.translate(_NO_DIGITS)
+
+
+@lru_cache(maxsize=4096)
+def _class_flags(name: str) -> int:
+    return (
+        (HIDDEN if _HIDING.search(name) else 0)
+        | (CONTROL if _BUTTON.search(name) else 0)
+        | (EMPHASIS if _HIGHLIGHT.search(name) else 0)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _is_state(name: str) -> bool:
+    """Whether a class tells where an element stands among its like, and not what it is."""
+    return _STATE.search(name) is not None

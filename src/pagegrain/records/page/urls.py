@@ -1,0 +1,72 @@
+# cython: infer_types=True
+"""The addresses of links and images."""
+
+import re
+from urllib.parse import urljoin, urlsplit
+
+from pagegrain.sources.markup import Element
+
+# Scripts that load images late keep the real address in one of these, and a placeholder in src.
+_LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-lazy", "data-echo", "data-url")
+_SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
+_PLACEHOLDER = re.compile(r"^data:|^about:|(?:blank|spacer|pixel|placeholder|loading|lazy|1x1)[\w-]*\.\w+$", re.I)
+_LEADS_NOWHERE = re.compile(r"#?$|#!$|(?:javascript|vbscript|data):", re.IGNORECASE)
+_CONTROLS = dict.fromkeys(map(ord, "\t\r\n"))
+
+
+class Resolver:
+    """Makes addresses absolute, where a base is known."""
+
+    def __init__(self, page_url: str | None, base_href: str | None) -> None:
+        self._base = _joined(page_url or "", (base_href or "").strip())
+        try:
+            parts = urlsplit(self._base)
+        except ValueError:
+            parts = urlsplit("")
+        self._origin = f"{parts.scheme}://{parts.netloc}" if parts.scheme and parts.netloc else ""
+
+    def absolute(self, address: str) -> str:
+        if not self._base or address.startswith(("https://", "http://")):
+            return address
+        # urljoin costs as much as reading a whole record, and most addresses do not need it.
+        if self._origin and address.startswith("/") and "//" not in address and "/." not in address:
+            return self._origin + address
+        return _joined(self._base, address)
+
+
+def link_address(element: Element) -> str:
+    """Where a link leads, or nothing if it only runs a script."""
+    address = (element.attr("href") or "").strip()
+    if not address.isprintable():
+        address = address.translate(_CONTROLS)
+    return "" if not address.startswith(("/", "h")) and _LEADS_NOWHERE.match(address) else address
+
+
+def image_address(element: Element) -> str:
+    """The image that a reader would come to see."""
+    attribute = element.attr
+    for name in _LAZY_SOURCES:
+        address = attribute(name)
+        if address and not address.startswith("data:"):
+            return address.strip()
+    shown = (attribute("src") or "").strip()
+    if shown and not _PLACEHOLDER.search(shown[:6] + shown[max(6, len(shown) - 40) :]):
+        return shown
+    for name in _SOURCE_SETS:
+        choices = (attribute(name) or "").split()
+        if choices and not choices[0].startswith("data:"):
+            return choices[0].rstrip(",")
+    for name in element.attrs:
+        if name.startswith("data-") and name.endswith(("src", "image", "img", "original")):
+            return (attribute(name) or "").strip()
+    fallback = element.next_sibling
+    if isinstance(fallback, Element) and fallback.tag == "noscript" and (image := fallback.select_one("img")):
+        return image.attr("src") or ""
+    return "" if shown.startswith(("data:", "about:")) else shown
+
+
+def _joined(base: str, address: str) -> str:
+    try:
+        return urljoin(base, address)
+    except ValueError:
+        return address
