@@ -30,6 +30,9 @@ _QUIET = (
     "--disable-sync",
     "--no-pings",
     "--disable-gpu",
+    # Animated images keep their first frame. This replaces Playwright's list, so its mouse is repeated.
+    "--blink-settings=imageAnimationPolicy=2,"
+    "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 )
 # Requests can be refused one by one, but WebSockets, WebRTC, preconnects and DNS prefetches never
 # show up as requests. So pages without the network get a process that can resolve no host at all.

@@ -22,7 +22,7 @@ def find_chromium(playwrights_own: str) -> str:
         raise BrowserError(
             f"{SETTING} is {chosen}, which is not a program. Set it to Chromium's path, or unset it."
         )
-    for candidate in (*_COMMANDS, *_usual_places(), playwrights_own):
+    for candidate in (*_COMMANDS, *map(str, _usual_places()), playwrights_own):
         if found := shutil.which(candidate):
             return found
     install = _INSTALL.get(sys.platform, "sudo apt install chromium")
