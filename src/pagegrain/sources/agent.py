@@ -1,0 +1,5 @@
+"""The name under which pagegrain asks for pages."""
+
+from importlib.metadata import version
+
+USER_AGENT = f"pagegrain/{version('pagegrain')}"

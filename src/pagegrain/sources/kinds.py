@@ -1,0 +1,68 @@
+"""Telling, from its first bytes, that a file is something other than a web page."""
+
+import re
+
+from pagegrain.errors import InputError
+
+_SAVE_AS_HTML = "Save it as HTML first."
+_UNPACK = "Unpack it, and give the pages in it."
+_GIVE_THE_PAGE = "Give the page's HTML instead."
+_XML_ROOT = rb"\s*<\?xml[^>]*>\s*(?:<[?!][^>]*>\s*)*<"
+
+_SIGNATURES = [
+    (rb"\s*%PDF-", "a PDF document", "For the tables in a PDF, try a tool such as pdfplumber."),
+    (rb"\x89PNG", "a PNG image", _GIVE_THE_PAGE),
+    (rb"\xff\xd8\xff", "a JPEG image", _GIVE_THE_PAGE),
+    (rb"GIF8[79]a", "a GIF image", _GIVE_THE_PAGE),
+    (rb"RIFF....WEBP", "a WebP image", _GIVE_THE_PAGE),
+    (rb"II\*\0|MM\0\*|BM....\0\0\0\0|\0\0\0.ftyp(?:avif|hei)", "an image", _GIVE_THE_PAGE),
+    (
+        rb"PK\x03\x04.{26}(?:\[Content_Types|_rels/|docProps/|xl/|word/|mimetype)",
+        "an office document",
+        _SAVE_AS_HTML,
+    ),
+    (rb"\xd0\xcf\x11\xe0|\{\\rtf", "an office document", _SAVE_AS_HTML),
+    (rb"PK\x03\x04|PK\x05\x06", "a zip archive", _UNPACK),
+    (rb".{257}ustar[\0 ]", "a tar archive", _UNPACK),
+    (
+        rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a",
+        "an archive in a format other than gzip",
+        _UNPACK,
+    ),
+    (rb"WARC/\d", "a WARC archive", "Read it with: pagegrain harvest FILE -o OUT"),
+    (_XML_ROOT + rb"svg\b", "an SVG image", _GIVE_THE_PAGE),
+    (
+        _XML_ROOT + rb"(?:rss|feed|rdf:RDF|urlset|sitemapindex)\b",
+        "an XML feed or sitemap",
+        "Read it with an XML parser.",
+    ),
+    (
+        rb'\s*(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|(?:\{\s*\}|(?<=\[)\])[\s\]]*\Z)'
+        rb'|\s*(?:\[\s*)+(?:"[^"\n]*"|-?\d[\d.]*)\s*(?:,\s*["\d{-]|\]\s*(?:,\s*\[|[\s\]]*\Z))',
+        "JSON",
+        "It is data already: read it with a JSON parser, such as jq or pandas.read_json.",
+    ),
+]
+_USUAL_START = re.compile(rb"\s*<[!a-zA-Z]")
+_CONTROL_BYTES = bytes([*range(9), *range(14, 26), *range(28, 32)])
+
+
+def refuse_other_kinds(name: str, head: bytes) -> None:
+    """Raise an error that says what a file is, if it starts like a known format other than HTML."""
+    head = head.removeprefix(b"\xef\xbb\xbf")
+    if _USUAL_START.match(head):
+        return
+    for signature, kind, advice in _SIGNATURES:
+        if re.match(signature, head, re.DOTALL):
+            raise InputError(f"Could not read {name}: it is {kind}, not a web page. {advice}")
+
+
+def refuse_binary(name: str, head: bytes) -> None:
+    """Raise an error if a file starts with neither a tag nor text."""
+    if _USUAL_START.match(head):
+        return
+    if len(head) - len(head.translate(None, _CONTROL_BYTES)) > 8 + len(head) / 20:
+        raise InputError(
+            f"Could not read {name}: it is binary data, not a web page. "
+            "If it is a page in an unusual encoding, name that with --encoding."
+        )
