@@ -1,0 +1,62 @@
+// Runs before a page's own scripts, and leaves a function that tells how far the page has come.
+(() => {
+  // Content often waits on a timer. Long ones, and long chains of them, are clocks and carousels.
+  const LONGEST_DELAY = 3000;
+  const LONGEST_CHAIN = 3;
+  const { setTimeout: start, clearTimeout: stop } = window;
+  const timers = new Set();
+  const starts = new Map(); // by a callback's source, since polling through promises forms no chain
+  const source = Function.prototype.toString;
+  let chain = 0;
+  let parsed = false;
+
+  window.setTimeout = (callback, delay, ...rest) => {
+    if (typeof callback !== "function") return start(callback, delay, ...rest);
+    const link = chain + 1;
+    const timer = start(() => {
+      timers.delete(timer);
+      chain = link;
+      try {
+        callback.apply(window, rest);
+      } finally {
+        chain = 0;
+      }
+    }, delay);
+    if (link <= LONGEST_CHAIN && !(delay > LONGEST_DELAY)) {
+      const key = `${delay} ${source.call(callback)}`;
+      starts.set(key, (starts.get(key) ?? 0) + 1);
+      if (starts.get(key) <= LONGEST_CHAIN) timers.add(timer);
+    }
+    return timer;
+  };
+  window.clearTimeout = (timer) => {
+    timers.delete(timer);
+    stop(timer);
+  };
+  addEventListener("DOMContentLoaded", () => (parsed = true));
+  addEventListener("pagegrain-more", () => starts.clear());
+
+  window[Symbol.for("pagegrain")] = () => {
+    let [elements, size, hash] = [0, 0, 0];
+    const roots = [document.body ?? document];
+    for (const root of roots) {
+      const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+      for (let node; (node = walker.nextNode()); ) {
+        if (node.nodeType === Node.ELEMENT_NODE) {
+          elements++;
+          if (node.shadowRoot) roots.push(node.shadowRoot);
+          if (node.localName === "img") size++;
+        } else if (!["script", "style"].includes(node.parentNode.localName)) {
+          // Digits are left out, so that a ticking clock is no change. A number counts as one letter.
+          const text = node.data.replace(/\d+/g, "0").trim();
+          for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) | 0;
+          // Hidden rows that a button reveals are growth too.
+          const parent = node.parentElement;
+          if (text && (!parent || parent.checkVisibility() || parent.localName === "slot")) size += text.length;
+        }
+      }
+    }
+    const busy = timers.size > 0 || document.readyState !== "complete";
+    return { signature: `${elements} ${size} ${hash}`, size, busy, parsed };
+  };
+})();
