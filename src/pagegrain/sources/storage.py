@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from typing import Any, BinaryIO
 
 from pagegrain.errors import InputError, MissingExtraError
 from pagegrain.files import replacing
+
+READ_AHEAD = 2 << 20  # S3's default is 50 MB, which would be fetched to read one record.
 
 _REMOTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+(://|::)")
 _SIGNS_OF_CHANGE = ("ETag", "etag", "mtime", "LastModified", "last_modified", "updated")
@@ -50,23 +53,34 @@ class Place:
     def stamp(self) -> str:
         """A text that changes when the file does."""
         if self.remote:
-            facts = self._ask("info")
-            return f"{facts.get('size')} {next((facts[k] for k in _SIGNS_OF_CHANGE if k in facts), '')}"
+            return _remote_stamp(self._ask("info"))
         status = Path(self.address).stat()
         return f"{status.st_size} {status.st_mtime_ns}"
 
-    def listing(self) -> list[tuple[str, bool]]:
-        """The names in a folder, sorted, each with whether it is a folder too."""
+    def listing(self) -> Iterator[tuple[str, bool, str]]:
+        """What a folder holds, in no order: each name, whether it is a folder, and its stamp."""
         if self.remote:
             path = self._resolved()[1].rstrip("/")
-            found = ((entry["name"].rstrip("/"), entry["type"]) for entry in self._ask("ls", detail=True))
-            return sorted((n.rpartition("/")[2], kind == "directory") for n, kind in found if n != path)
+            for facts in self._ask("ls", detail=True):
+                if (name := facts["name"].rstrip("/")) != path:
+                    yield name.rpartition("/")[2], facts["type"] == "directory", _remote_stamp(facts)
+            return
         with os.scandir(self.address) as entries:
-            return sorted((entry.name, entry.is_dir()) for entry in entries)
+            for entry in entries:
+                try:
+                    is_folder, stamp = entry.is_dir(), Place(entry.path).stamp()
+                except OSError:  # a link to nowhere, which opening it will report
+                    is_folder, stamp = False, ""
+                yield entry.name, is_folder, stamp
 
     def open(self) -> BinaryIO:
-        file: BinaryIO = self._ask("open", mode="rb") if self.remote else Path(self.address).open("rb")  # noqa: SIM115
-        return file
+        """The file, to be read from any offset."""
+        if self.remote:
+            file: BinaryIO = self._ask("open", mode="rb", block_size=READ_AHEAD)
+            return file
+        if not stat.S_ISREG(Path(self.address).stat().st_mode):
+            raise OSError("It is a pipe or a device, not a file")  # Opening a pipe can wait for ever.
+        return Path(self.address).open("rb")
 
     def read_bytes(self) -> bytes:
         with self.open() as file:
@@ -84,8 +98,9 @@ class Place:
             yield Path(scratch, self.name)
             # Object stores show a file only when it is whole, but SFTP and its like do not.
             beside = f"{path.rpartition('/')[0]}/.{self.name}.{os.urandom(4).hex()}.part"
-            filesystem.put_file(str(Path(scratch, self.name)), beside)
-            filesystem.mv(beside, path)
+            with _as_os_errors():
+                filesystem.put_file(str(Path(scratch, self.name)), beside)
+                filesystem.mv(beside, path)
 
     def write_bytes(self, content: bytes) -> None:
         with self.writing() as draft:
@@ -109,7 +124,8 @@ class Place:
 
     def _ask(self, method: str, **options: object) -> Any:
         filesystem, path = self._resolved()
-        return getattr(filesystem, method)(path, **options)
+        with _as_os_errors():
+            return getattr(filesystem, method)(path, **options)
 
     def _resolved(self) -> tuple[Any, str]:
         try:
@@ -119,6 +135,21 @@ class Place:
         try:
             # Workers write where others read, so a remembered listing would be wrong.
             filesystem, path = url_to_fs(self.address, use_listings_cache=False)
-        except (ImportError, ValueError) as error:
+        except Exception as error:
             raise InputError(f"Cannot reach {self.address} through fsspec: {error}") from error
         return filesystem, path
+
+
+def _remote_stamp(facts: dict[str, object]) -> str:
+    return f"{facts.get('size')} {next((facts[key] for key in _SIGNS_OF_CHANGE if key in facts), '')}"
+
+
+@contextmanager
+def _as_os_errors() -> Iterator[None]:
+    """Each fsspec back end lets its own library's errors through, such as for missing credentials."""
+    try:
+        yield
+    except OSError:
+        raise
+    except Exception as error:
+        raise OSError(f"{type(error).__name__}: {error}") from error
