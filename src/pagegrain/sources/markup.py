@@ -7,6 +7,7 @@ from time import thread_time
 
 import turbohtml
 from turbohtml import Document, Element, Node, SelectorSyntaxError, Text
+from turbohtml.extract import normalize_url
 
 from pagegrain.errors import InputError
 from pagegrain.sources.page import Page
@@ -20,6 +21,7 @@ __all__ = [
     "decode",
     "encoding_doubt",
     "encoding_of",
+    "normalize_url",
     "parse",
 ]
 
