@@ -38,7 +38,7 @@ cdef Unit _read_unit(Aligner aligner, index start, double pattern_weight)
 cdef double _absence(Aligner aligner, index first, index stop) noexcept
 
 @cython.locals(tokens=Tokens, position=index)
-cdef bint _trails(Aligner aligner, Unit previous, Unit unit) noexcept
+cdef bint _trails(Aligner aligner, Unit previous, Unit unit) except -1
 
 @cython.locals(last=index)
 cdef _lengthen(Aligner aligner, Unit unit, index limit)

@@ -11,10 +11,10 @@ cdef int _ROUNDS, _VOTES
 cdef double _SLACK
 
 @cython.locals(size=index, start=index, weight=double, search=Search, runs=list)
-cpdef list find_regions(list tokens, index kinds, list likeness=*, list weights=*, index max_unit=*)
+cpdef list find_regions(list tokens, index kinds, object likeness=*, list weights=*, index max_unit=*)
 
 @cython.locals(size=index, position=index, later=index, kind=index, other=index)
-cdef bint _has_copy(list tokens, index kinds, list likeness, index max_unit) except -1
+cdef bint _has_copy(list tokens, index max_unit) except -1
 
 @cython.final
 cdef class Search:

@@ -6,7 +6,7 @@ from pagegrain.repeats.aligning import Aligner
 from pagegrain.repeats.cutting import Fit, Run
 from pagegrain.repeats.paths import Matrix
 from pagegrain.repeats.region import Region
-from pagegrain.repeats.scoring import Tokens
+from pagegrain.repeats.scoring import Likeness, Tokens
 
 _ROUNDS = 8  # of searching what the regions found so far leave over; a bound keeps the time linear
 _VOTES = 3  # times that a pattern may give way to its consensus
@@ -17,37 +17,36 @@ _SCORE = itemgetter(0)
 def find_regions(
     tokens: list[int],
     kinds: int,
-    likeness: list[float] | None = None,
+    likeness: Likeness | None = None,
     weights: list[float] | None = None,
     max_unit: int = 64,
 ) -> list[Region]:
     """The outer regions of a sequence, best first. They never overlap.
 
-    Tokens lie in `range(kinds)`. `likeness[a * kinds + b]` is from 0 to 1 and symmetric, and
-    `weights` has a positive number for each kind. A token counts as a copy of another if their
-    likeness is above a half.
+    Tokens lie in `range(kinds)`. `weights` has a positive number for each kind. A token counts as
+    a copy of another if their likeness is above a half.
     """
     size = len(tokens)
     if size < 2:
         return []
     first = tokens[0]
-    if tokens.count(first) == size and (likeness is None or likeness[first * kinds + first] == 1):
+    if tokens.count(first) == size:
         weight = 1.0 if weights is None else weights[first]
         return [Region([(start, start + 1) for start in range(size)], (size - 1) * weight)]
-    if not _has_copy(tokens, kinds, likeness, max_unit):
+    if likeness is None and not _has_copy(tokens, max_unit):
         return []
     search = Search(Tokens(tokens, kinds, likeness, weights), min(max_unit, size - 1))
     runs = search.outer_runs(size)
     return [Region(units, score / 3) for score, units in runs]
 
 
-def _has_copy(tokens: list[int], kinds: int, likeness: list[float] | None, max_unit: int) -> bool:
+def _has_copy(tokens: list[int], max_unit: int) -> bool:
     size = len(tokens)
     for position in range(size):
         kind = tokens[position]
         for later in range(position + 1, min(size, position + 1 + max_unit)):
             other = tokens[later]
-            if kind == other if likeness is None else likeness[kind * kinds + other] > 0.5:
+            if other == kind:
                 return True
     return False
 

@@ -6,6 +6,9 @@ earns 3, a mismatch costs 1, and a gap costs 3 to open and 1 a token. Each is sc
 """
 
 from array import array
+from collections.abc import Callable
+
+Likeness = Callable[[int, int], float]  # of two kinds of token, the lesser first: from 0 to 1
 
 _INTEGER = array("i", [0])
 _REAL = array("d", [0])
@@ -23,16 +26,14 @@ class Tokens:
     """A sequence with its weights and likenesses. Every method takes positions in the sequence."""
 
     def __init__(
-        self, codes: list[int], kinds: int, likeness: list[float] | None, weights: list[float] | None
+        self, codes: list[int], kinds: int, likeness: Likeness | None, weights: list[float] | None
     ) -> None:
         # The compiled loops check no bounds, so every index is checked here, once.
-        if likeness is not None and len(likeness) != kinds * kinds:
-            raise ValueError("likeness must hold a number for each pair of kinds")
         if weights is not None and len(weights) != kinds:
             raise ValueError("weights must hold a number for each kind")
         self.size = len(codes)
         self.kinds = kinds
-        self.table = likeness
+        self.measure = likeness
         self.codes = integers(self.size)
         self.totals = reals(self.size + 1)
         self.read(codes, weights)
@@ -55,9 +56,15 @@ class Tokens:
 
     def likeness(self, first: int, second: int) -> float:
         """From 0 for a mismatch to 1 for a match."""
-        if self.table is None:
-            return 1.0 if self.codes[first] == self.codes[second] else 0.0
-        return self.table[self.codes[first] * self.kinds + self.codes[second]]
+        if self.codes[first] == self.codes[second]:
+            return 1.0
+        if self.measure is None:
+            return 0.0
+        return self.measured(self.codes[first], self.codes[second])
+
+    def measured(self, kind: int, other: int) -> float:
+        assert self.measure is not None
+        return self.measure(min(kind, other), max(kind, other))
 
     def is_copy(self, first: int, second: int) -> bool:
         return self.likeness(first, second) > 0.5
