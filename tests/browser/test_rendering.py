@@ -116,6 +116,16 @@ def test_a_list_in_a_pane_of_its_own_is_scrolled(scroller):
     assert items(page) == numbered(6)
 
 
+def test_rows_that_a_list_drops_as_they_scroll_out_of_sight_are_kept(scroller):
+    page = scroller.render("""<ul id=list style="height: 4000px; margin: 0"></ul><script>
+        (onscroll = () => {
+          const first = Math.min(28, Math.floor(scrollY / 100));
+          list.innerHTML = Array.from({ length: 12 }, (_, n) => `<li>Item ${first + n + 1}</li>`).join("");
+        })();</script>""")
+
+    assert items(page) == numbered(40)
+
+
 @pytest.mark.parametrize("label", ["Load 20 more…", "もっと見る"])
 def test_load_more_is_pressed_and_not_the_buttons_of_menus_or_records(scroller, label):
     wrong = '<button onclick="list.remove()">Show more</button>'

@@ -137,7 +137,7 @@ class Filling:
         changed, was_idle = monotonic(), False
         while True:
             idle = not self._pending
-            state = await self._evaluate("() => window[Symbol.for('pagegrain')]?.()")
+            state = await self._evaluate("() => window[Symbol.for('pagegrain')]?.progress()")
             now = monotonic()
             # A carousel comes back to where it was: only content never seen before counts as a change.
             if state is None or state["signature"] not in self._seen:

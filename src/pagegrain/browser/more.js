@@ -99,6 +99,6 @@ async (action) => {
     return true;
   }
 
-  dispatchEvent(new Event("pagegrain-more"));
+  window[Symbol.for("pagegrain")]?.expectMore();
   return action === "scroll" ? scroll() : press();
 };

@@ -35,16 +35,18 @@
     if (node.nodeType === Node.TEXT_NODE) parts.push(escape(node.data));
     if (node.nodeType !== Node.ELEMENT_NODE || DROPPED.test(node.localName)) continue;
     // Outside its shadow root, a style would apply to the whole page.
-    if (node.matches("style, link") && node.getRootNode() !== document) continue;
+    if (node.matches("style, link") && node.getRootNode() instanceof ShadowRoot) continue;
     const style = getComputedStyle(node);
-    const isSlot = node instanceof HTMLSlotElement && node.getRootNode() !== document;
+    const isSlot = node instanceof HTMLSlotElement && node.getRootNode() instanceof ShadowRoot;
     const tag = node.localName === "p" && node.querySelector(BLOCKS) ? "div" : node.localName;
     if (!isSlot) {
       parts.push(`<${tag}`);
       for (const { name, value } of node.attributes) {
         if (name !== boxAttribute) parts.push(` ${name}="${escape(value)}"`);
       }
-      if (!document.head?.contains(node)) parts.push(` ${boxAttribute}="${inHidden ? "hidden" : box(node, style)}"`);
+      if (node.isConnected && !document.head?.contains(node)) {
+        parts.push(` ${boxAttribute}="${inHidden ? "hidden" : box(node, style)}"`);
+      }
       parts.push(tag === "pre" || tag === "textarea" ? ">\n" : ">");
       if (VOID.test(tag)) continue;
       stack.push(`</${tag}>`);
@@ -52,7 +54,8 @@
     if (tag === "style") {
       parts.push(css(node));
     } else if (tag !== "iframe") {
-      const children = isSlot ? node.assignedNodes({ flatten: true }) : (node.shadowRoot ?? node).childNodes;
+      const present = isSlot ? node.assignedNodes({ flatten: true }) : (node.shadowRoot ?? node).childNodes;
+      const children = [...(window[Symbol.for("pagegrain")]?.droppedRows(node) ?? []), ...present];
       const hidden = inHidden || style.display === "none";
       for (let i = children.length - 1; i >= 0; i--) stack.push([children[i], hidden]);
     }

@@ -1,4 +1,4 @@
-// Runs before a page's own scripts, and leaves a function that tells how far the page has come.
+// Runs before a page's own scripts, and leaves functions that tell how far the page has come.
 (() => {
   // Content often waits on a timer. Long ones, and long chains of them, are clocks and carousels.
   const LONGEST_DELAY = 3000;
@@ -34,9 +34,38 @@
     stop(timer);
   };
   addEventListener("DOMContentLoaded", () => (parsed = true));
-  addEventListener("pagegrain-more", () => starts.clear());
 
-  window[Symbol.for("pagegrain")] = () => {
+  // A long list may drop the rows that scroll out of sight. They are kept here, by parent and by text.
+  const FEWEST_DROPPED = 3;
+  const dropped = new Map();
+  const observer = new MutationObserver((changes) => {
+    for (const { target, removedNodes } of changes) {
+      for (const row of removedNodes) {
+        if (row.nodeType !== Node.ELEMENT_NODE || !row.textContent.trim()) continue;
+        const rows = dropped.get(target) ?? dropped.set(target, new Map()).get(target);
+        rows.delete(row.textContent);
+        rows.set(row.textContent, row);
+      }
+    }
+  });
+
+  function droppedRows(parent) {
+    if (!dropped.has(parent) || !parent.isConnected) return [];
+    const kind = (row) => `${row.localName} ${row.classList[0]}`;
+    const present = Array.from(parent.children);
+    const [texts, kinds] = [new Set(present.map((row) => row.textContent)), new Set(present.map(kind))];
+    const rows = Array.from(dropped.get(parent).values()).filter(
+      (row) => !row.isConnected && !texts.has(row.textContent) && kinds.has(kind(row)),
+    );
+    return rows.length >= FEWEST_DROPPED ? rows : [];
+  }
+
+  function expectMore() {
+    starts.clear();
+    observer.observe(document, { childList: true, subtree: true });
+  }
+
+  function progress() {
     let [elements, size, hash] = [0, 0, 0];
     const roots = [document.body ?? document];
     for (const root of roots) {
@@ -56,7 +85,12 @@
         }
       }
     }
+    for (const parent of dropped.keys()) {
+      for (const row of droppedRows(parent)) size += row.textContent.trim().length;
+    }
     const busy = timers.size > 0 || document.readyState !== "complete";
     return { signature: `${elements} ${size} ${hash}`, size, busy, parsed };
-  };
+  }
+
+  window[Symbol.for("pagegrain")] = { progress, expectMore, droppedRows };
 })();
