@@ -4,10 +4,11 @@ import ssl
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from email.message import Message
+from functools import partial
 from http import HTTPStatus
 from threading import TIMEOUT_MAX, Timer
 from time import monotonic, sleep
-from typing import Self
+from typing import Self, TypeVar
 from urllib.parse import quote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -27,7 +28,9 @@ MAX_REDIRECTS = 20
 FIRST_WAIT = 0.5  # seconds before the first retry; each later one waits twice as long
 LONGEST_WAIT = 120.0
 
-_PASSING_FAULTS = (408, 429, 500, 502, 503, 504)
+Answer = TypeVar("Answer")
+
+_PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 _LOG_IN = "If the page needs a log-in, pass your browser's with --cookie or --header."
 _ADVICE = {
     401: _LOG_IN,
@@ -98,31 +101,41 @@ class Session:
         target = address
         for _ in range(MAX_REDIRECTS + 1):
             try:
-                answer = self._persist(target)
+                answer = self.persist(partial(self._ask, target))
                 if isinstance(answer, Page):
                     return answer
                 if vet:
                     vet(answer)
             except FetchError as error:
-                detour = f"it redirects to {error.url}, and " if error.url != address else ""
-                raise FetchError(address, detour + error.reason, error.status) from None
+                if error.url == address:
+                    raise
+                reason = f"it redirects to {error.url}, and {error.reason}"
+                raise type(error)(address, reason, error.status) from None
             target = answer
         raise FetchError(address, f"it redirects more than {MAX_REDIRECTS} times. {_LOG_IN}")
 
-    def _persist(self, address: str) -> Page | str:
-        for tries in range(self._retries):
+    def persist(self, ask: Callable[[], Answer]) -> Answer:
+        """Ask until there is an answer, a fault that will not pass, or no retry left."""
+        tries = 0
+        while True:
             try:
-                return self._ask(address)
-            except _PassingError as fault:
-                wait = min(FIRST_WAIT * 2**tries, LONGEST_WAIT) if fault.wait is None else fault.wait
+                return ask()
+            except FetchError as fault:
+                if not isinstance(fault, _PassingError) and fault.status not in _PASSING_STATUSES:
+                    raise
+                if tries >= self._retries:
+                    raise FetchError(fault.url, fault.reason, fault.status) from None
+                wait = fault.wait if isinstance(fault, _PassingError) else None
+                if wait is None:
+                    wait = min(FIRST_WAIT * 2 ** min(tries, 10), LONGEST_WAIT)
                 cause = fault.reason.partition(". ")[0]
                 if wait > LONGEST_WAIT:
                     reason = f"{cause}, and asks for a wait of {wait / 60:.0f} minutes. Try again then."
-                    raise FetchError(address, reason, fault.status) from None
+                    raise FetchError(fault.url, reason, fault.status) from None
                 if self._tell:
-                    self._tell(f"{address}: {cause}. Trying again in {wait:.3g} s.")
-                sleep(wait)
-        return self._ask(address)
+                    self._tell(f"{fault.url}: {cause}. Trying again in {wait:.3g} s.")
+            sleep(wait)
+            tries += 1
 
     def _ask(self, address: str) -> Page | str:
         """One request. Gives the page, or the address that it redirects to."""
@@ -167,7 +180,7 @@ class Session:
         if status in (401, 403) and self.identity.withholds_from(address):
             advice = "Your credentials are not sent to another origin: if you trust it, give that address."
         reason = f"the server answered {status}{phrase}. {advice}"
-        if status not in _PASSING_FAULTS:
+        if status not in _PASSING_STATUSES:
             return FetchError(address, reason, status)
         fault = _PassingError(address, reason, status)
         with suppress(exceptions.InvalidHeader, ValueError):

@@ -1,0 +1,231 @@
+"""Finding the link to a list's next page.
+
+No one sign can be trusted: a carousel has an arrow, and a calendar has numbers. So each link votes for
+its address with the signs that it shows, and an address needs one strong sign or two weak ones.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from pagegrain.crawl.pager_words import ARROWS, DOUBLE_ARROWS, MORE, NEXT
+from pagegrain.errors import InputError
+from pagegrain.sources.addresses import origin, web_address
+from pagegrain.sources.markup import Document, Element, SelectorSyntaxError, Text
+
+WEIGHTS = {"rel": 5, "word": 4} | dict.fromkeys(
+    ("number", "arrow", "double arrow", "class", "more", "next address"), 2
+)
+HINTS = {"in a pager", "paged address", "in a run"}  # Each adds 1 to a sign, and alone counts for nothing.
+ENOUGH = 3
+MOST_TARGETS = 2  # A sign that leads to more addresses is part of each record, like "more »".
+
+_NEXT_CLASS = re.compile(r"(?<![a-z])next")
+_ARROW_ICON = re.compile(r"(?:chevron|angle|arrow|caret)[-_]right")
+_OTHER_WAY = re.compile(r"(?<![a-z])(?:prev(?:ious)?|first|last)(?![a-z])")
+_PAGER = re.compile(r"pagin|pager|paging|page-?(?:nav|num|link|list)|(?<![a-z])pages(?![a-z])")
+_NOT_A_PAGER = re.compile(r"carousel|slide(?:r|show)|swiper|slick|lightbox|datepicker|breadcrumb")
+_CURRENT = re.compile(r"(?<![a-z])(?:active|current|selected|checked)")
+_PAGED_ADDRESS = re.compile(
+    r"(?<![a-z])(?:p|pg|pn|paged?|pagina|seite|start|offset|from|skip)[-_=/]?\d", re.I
+)
+_PAGE_IN_ADDRESS = re.compile(r"(?<![a-z])(?:p|pg|paged?|pagina|seite)[-_=/]?(\d{1,6})(?!\w)", re.I)
+_PAGE_NUMBER = re.compile(r"(?:[^\W\d]+ ){0,3}(\d{1,6})(?: \d{1,6})?")  # "2", "Page 2", or results "11-20"
+_NOT_WORDS = re.compile(r"[\s!-/:-@\[-`{-¿\u2010-\u2bff\u3000-\u303f\ue000-\uf8ff\uff1c-\uff1e]+")
+_LONGEST_LABEL = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Onward:
+    """How a page goes on."""
+
+    address: str | None = None
+    signs: frozenset[str] = frozenset()  # what spoke for it
+    scripted: bool = False  # It shows a way on, but one that only a script can take.
+
+
+class _Links:
+    """Turns a page's links into addresses, as a browser would."""
+
+    def __init__(self, document: Document, page_url: str) -> None:
+        self.here = web_address(page_url) or page_url
+        base = document.select_one("base[href]")
+        self._base = (base and web_address(base.attr("href") or "", page_url)) or page_url
+        self._encoding = document.encoding or "utf-8"
+
+    def target(self, element: Element) -> str | None:
+        link = (element.attr("href") or "").strip()
+        if not link or link.startswith("#"):
+            return None
+        try:
+            return web_address(link, self._base, self._encoding)
+        except LookupError:
+            return web_address(link, self._base)
+
+
+def check_selector(selector: str) -> None:
+    try:
+        Element("a").matches(selector)
+    except SelectorSyntaxError as error:
+        raise InputError(f"{selector!r} is not a CSS selector ({error}). Give one such as a.next") from None
+
+
+def next_at(document: Document, page_url: str, selector: str) -> Onward:
+    """The way on by the first link that a selector finds, or finds the inside or the holder of."""
+    links = _Links(document, page_url)
+    elements = [element for element in document.select(selector) if not _is_disabled(element)]
+    for element in elements:
+        link = element.closest("[href]") or element.select_one("a[href]")
+        if link is not None and (address := links.target(link)):
+            return Onward(address)
+    return Onward(scripted=bool(elements))
+
+
+def find_next(document: Document, page_url: str, earlier: frozenset[str] = frozenset()) -> Onward:
+    """The way on that the signs favour. It must share one with those that led here, if any did.
+
+    Otherwise, where the pager ends, any other arrow on the page would win.
+    """
+    links = _Links(document, page_url)
+    signs: defaultdict[str, set[str]] = defaultdict(set)
+    scripted = False
+    for link in document.select("a, area, button, link[rel~=next i]"):
+        found = set(_signs(link, links))
+        if not found or _is_disabled(link) or _NOT_A_PAGER.search(around := _surroundings(link)):
+            continue
+        if _PAGER.search(around):
+            found.add("in a pager")
+        address = links.target(link)
+        if address is None:
+            scripted |= bool(found & {"word", "number", "more"}) and len(found) > 1
+        elif address != links.here:
+            signs[address] |= found | ({"paged address"} if _is_paged(address, links.here) else set())
+    scores = _scores(signs)
+    likely = [a for a, score in scores.items() if score >= ENOUGH and (not earlier or earlier & signs[a])]
+    if not likely:
+        return Onward(scripted=scripted)
+    best = max(likely, key=scores.__getitem__)
+    return Onward(best, frozenset(signs[best] - HINTS))
+
+
+def _scores(signs: dict[str, set[str]]) -> dict[str, int]:
+    targets = {sign: sum(sign in found for found in signs.values()) for sign in WEIGHTS}
+    weights = {sign: weight for sign, weight in WEIGHTS.items() if targets[sign] <= MOST_TARGETS}
+    if any(
+        {"arrow", "in a pager"} <= found or {"arrow", "paged address"} <= found for found in signs.values()
+    ):
+        weights.pop("double arrow", None)
+    return {
+        address: sum(weights.get(sign, 0) for sign in found) + len(found & HINTS)
+        for address, found in signs.items()
+        if not found.isdisjoint(weights)
+    }
+
+
+def _signs(link: Element, links: _Links) -> Iterator[str]:
+    if "next" in (link.attr("rel") or "").lower().split():
+        yield "rel"
+    text = " ".join(link.text.split())
+    if len(text) > _LONGEST_LABEL:
+        return
+    inside = list(islice(link.iter_elements(), 5))
+    labels = [text, *(e.attr(name) or "" for e in (link, *inside) for name in ("aria-label", "title", "alt"))]
+    words = [_words(label) for label in labels if label]
+    names = " ".join(_names(e) for e in (link, *inside, link.parent) if isinstance(e, Element))
+    if any(map(NEXT.fullmatch, words)):
+        yield "word"
+    elif any(map(MORE.fullmatch, words)):
+        yield "more"
+    if number := _PAGE_NUMBER.fullmatch(_words(text)):
+        if _follows_the_current_page(link, int(number[1]), links):
+            yield "number"
+            after = next(
+                (n for n in islice(link.following, 20) if isinstance(n, Text) and _words(n.data)), None
+            )
+            if after is not None and _words(after.data) == str(int(number[1]) + 1):
+                yield "in a run"
+    elif (address := links.target(link)) and _is_one_page_on(address, links.here):
+        yield "next address"
+    if _OTHER_WAY.search(" ".join(words)):
+        return
+    named = _NEXT_CLASS.search(names) or (not _words(text) and _ARROW_ICON.search(names))
+    if named and not _OTHER_WAY.search(_names(link)):
+        yield "class"
+    if len(text) == 1 and text in ARROWS:
+        yield "arrow"
+    elif text.replace(" ", "") in DOUBLE_ARROWS:
+        yield "double arrow"
+
+
+def _follows_the_current_page(link: Element, number: int, links: _Links) -> bool:
+    """Whether the number just before this link's is one less, and is the page that we are on."""
+    for node in islice(link.preceding, 60):
+        if not isinstance(node, Text) or not isinstance(holder := node.parent, Element):
+            continue
+        # Plain text may hold more than the number, as in "Pages: 1".
+        words = _words(node.data).split()
+        if not words or not words[-1].isdecimal():
+            if len(words) > 2:
+                return False
+            continue  # punctuation, or "(current)" for screen readers
+        if len(words[-1]) > 6 or int(words[-1]) != number - 1 or _is_a_day(link):
+            return False
+        before = holder.closest("a[href]")
+        if before is None or links.target(before) in (None, links.here):
+            return True
+        marked = (before, before.parent, holder)
+        return any(_is_current(element) for element in marked if isinstance(element, Element))
+    return False
+
+
+def _is_a_day(link: Element) -> bool:
+    table = link.closest("table")
+    return table is not None and sum(len(row.select("td")) == 7 for row in table.select("tr")[:9]) > 2
+
+
+def _is_current(element: Element) -> bool:
+    return element.attr("aria-current") not in (None, "false") or bool(_CURRENT.search(_names(element)))
+
+
+def _is_disabled(link: Element) -> bool:
+    return any(
+        element.attr("disabled") is not None
+        or element.attr("aria-disabled") == "true"
+        or any(name.endswith("disabled") for name in _names(element).split())
+        for element in (link, link.parent)
+        if isinstance(element, Element)
+    )
+
+
+def _is_paged(address: str, here: str) -> bool:
+    """Whether an address counts pages, or has our path, give or take a number."""
+    if _PAGED_ADDRESS.search(address, len(origin(address))):
+        return True
+    return len({re.sub(r"[\d\W_]+", "", url.partition("?")[0]) for url in (address, here)}) == 1
+
+
+def _is_one_page_on(address: str, here: str) -> bool:
+    """Whether an address is ours with the next page number, as /news/page/2 is of /news."""
+    if not (theirs := _PAGE_IN_ADDRESS.search(address)):
+        return False
+    ours = _PAGE_IN_ADDRESS.search(here)
+    rests = {re.sub(r"[\W_]+", "", _PAGE_IN_ADDRESS.sub("", url, count=1)) for url in (address, here)}
+    return len(rests) == 1 and int(theirs[1]) == (int(ours[1]) if ours else 1) + 1
+
+
+def _surroundings(link: Element) -> str:
+    near = (element for element in (link, *islice(link.ancestors, 3)) if isinstance(element, Element))
+    return " ".join(f"{_names(e)} {e.attr('aria-label') or ''}" for e in near if e.tag != "body").lower()
+
+
+def _names(element: Element) -> str:
+    """An element's classes and id, and the file name of its image, with camelCase taken apart."""
+    image = (element.attr("src") or "")[-40:].rpartition("/")[2]
+    names = f"{element.attr('class') or ''} {element.attr('id') or ''} {image}"
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", names).lower()
+
+
+def _words(label: str) -> str:
+    return _NOT_WORDS.sub(" ", label).strip().replace("İ", "i").lower()
