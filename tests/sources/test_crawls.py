@@ -28,7 +28,7 @@ def captures_in(tmp_path_factory):
     def captures(archive):
         (folder / "crawl.warc").write_bytes(archive)
         [whole] = files_of(str(folder / "crawl.warc"), leave_out=lambda place: False)
-        found = list(read(cut(whole, 2, Place(str(folder / "spare")))))
+        found = list(read(part for part, _ in cut(whole, 2, Place(str(folder / "spare")))))
         assert list(read(part for part, _ in found)) == found  # Each can be read again by itself.
         return [capture for _, capture in found]
 

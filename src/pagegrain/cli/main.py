@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 from contextlib import suppress
 from importlib import import_module
 
@@ -69,7 +70,9 @@ class _Commands(click.Group):
         _speak_utf8()
         try:
             try:
-                super().invoke(ctx)
+                with warnings.catch_warnings():
+                    warnings.showwarning = lambda message, *_, **__: say(str(message))
+                    super().invoke(ctx)
             finally:
                 sys.stdout.flush()
         except BrokenPipeError:

@@ -5,13 +5,15 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from pagegrain.errors import InputError, MissingExtraError
 
@@ -45,7 +47,16 @@ def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[
             "and give the address that it prints, such as tcp://127.0.0.1:8786."
         ) from error
     with client:
-        yield client.get_executor(pure=False)
+        if not client.nthreads():
+            warnings.warn(
+                f"The cluster has no workers yet. Start some with: dask worker {scheduler}", stacklevel=3
+            )
+        try:
+            yield _Cluster(client)
+        except CancelledError:
+            raise InputError(
+                f"Lost the Dask scheduler at {scheduler}. Start it, and run this again."
+            ) from None
 
 
 def core_count() -> int:
@@ -66,7 +77,7 @@ def in_order(
     worker once more gives `if_fatal(task)` in place of its result.
     """
     deaths = _deaths(executor)
-    ahead = 2 * _width(executor) + 2
+    ahead = 4 * getattr(executor, "count", 1)
     pending: deque[tuple[Task, Future[Result]]] = deque()
 
     def oldest() -> Result:
@@ -92,19 +103,33 @@ def in_order(
             future.cancel()
 
 
-def _width(executor: Executor) -> int:
-    if isinstance(executor, _LocalPool):
-        return executor.count
-    client = getattr(executor, "_client", None)
-    return max(sum(client.nthreads().values()) if client else 0, core_count())
+class _Cluster(Executor):
+    """Dask's executor, and how many tasks it can run at once."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._executor: Executor = client.get_executor(pure=False)
+
+    @property
+    def count(self) -> int:
+        return max(sum(self._client.nthreads().values()), core_count())
+
+    def submit(
+        self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Future[Result]:
+        # Dask would search a task's lists and tuples for other tasks, which is slow and can rebuild them.
+        try:
+            return self._executor.submit(partial(fn, *args, **kwargs))
+        except Exception as error:
+            if self._client.status != "running":
+                raise CancelledError from error
+            raise
 
 
 def _deaths(executor: Executor) -> tuple[type[BaseException], ...]:
-    if isinstance(executor, _LocalPool):
-        return (BrokenProcessPool,)
-    from distributed import KilledWorker
-
-    return (KilledWorker,)
+    return (
+        import_module("distributed").KilledWorker if isinstance(executor, _Cluster) else BrokenProcessPool,
+    )
 
 
 class _LocalPool(Executor):

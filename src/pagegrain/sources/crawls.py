@@ -68,22 +68,25 @@ def _walk(root: Place, leave_out: Callable[[Place], bool]) -> Iterator[Part]:
             yield Part(str(folder), str(real), "")  # Reading it will give the reason.
 
 
-def cut(archive: Part, captures_a_part: int, spare: Place) -> list[Part]:
-    """An archive in parts. One that was compressed as a whole is first unpacked to `spare`."""
-    starts = [0]
+def cut(archive: Part, captures_a_part: int, spare: Place) -> list[tuple[Part, int]]:
+    """An archive in parts, each with its number of captures. A solid one is first unpacked to `spare`."""
+    starts, counts = [0], [0]
     with suppress(OSError), Place(archive.address).open() as file:  # Reading the last part will report it.
         try:
-            found = (record.offset for record in warc.records(file) if is_capture(record))
-            for number, offset in enumerate(found):
-                if number and number % captures_a_part == 0:
-                    starts.append(offset)
+            for record in filter(is_capture, warc.records(file)):
+                if counts[-1] == captures_a_part:
+                    starts.append(record.offset)
+                    counts.append(0)
+                counts[-1] += 1
         except warc.SolidArchiveError:
             if archive.address != spare.address:
                 with spare.writing() as draft, draft.open("wb") as copy:
                     warc.unpack(file, copy)
                 return cut(archive._replace(address=spare.address), captures_a_part, spare)
-    stops = [*starts[1:], None]
-    return [archive._replace(start=start, stop=stop) for start, stop in zip(starts, stops, strict=True)]
+    return [
+        (archive._replace(start=start, stop=stop), count)
+        for start, stop, count in zip(starts, [*starts[1:], None], counts, strict=True)
+    ]
 
 
 def read(parts: Iterable[Part]) -> Iterator[tuple[Part, Capture]]:

@@ -1,0 +1,54 @@
+"""The page that sums up a harvest."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pagegrain.output.cells import Cell, Row, as_text, encodable
+from pagegrain.output.terminal import counted, safe
+
+TABLES_SHOWN = 200
+PAGES_SHOWN = 20  # of each status
+LONGEST_CELL = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    name: str
+    table: str  # its file, relative to the overview
+    wrapper: str
+    pages: int
+    rows: int
+    columns: list[str]
+    first_rows: list[Row]
+
+
+def overview(
+    sources: Sequence[str],
+    sizes: Sequence[tuple[int, int]],
+    previews: Sequence[Preview],
+    without_rows: Mapping[str, tuple[int, list[Row]]],
+    manifest: str,
+) -> str:
+    """`sizes` has the pages and rows of every table; `without_rows` a count and examples for each status."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined
+    )
+    environment.filters.update(counted=counted, shown=_shown)
+    page = environment.get_template("overview.html.j2").render(
+        sources=sources,
+        tables=len(sizes),
+        pages_with_rows=sum(pages for pages, _ in sizes),
+        pages_without=sum(count for count, _ in without_rows.values()),
+        rows=sum(rows for _, rows in sizes),
+        previews=previews,
+        without_rows=without_rows,
+        manifest=manifest,
+    )
+    return encodable(page)
+
+
+def _shown(cell: Cell) -> str:
+    text = safe(as_text(cell))
+    return text if len(text) <= LONGEST_CELL else f"{text[:LONGEST_CELL]}…"
