@@ -1,1 +1,1 @@
-"""Which values are one column: places, pieces, their alignment and their names."""
+"""From records to columns: outline, pieces, labels, profile, cleaning and names."""

@@ -10,7 +10,7 @@ from pagegrain.records.page.styles import BLOCK, BREAK, HEADING
 from pagegrain.records.page.tree import Tree
 
 Record: TypeAlias = tuple[int, ...]  # sibling nodes, in order
-Mode: TypeAlias = Literal["node", "run", "line", "paragraph"]
+Mode: TypeAlias = Literal["node", "run", "line", "paragraph", "selected"]
 
 ALIKE_RUNS = 0.5
 
@@ -23,6 +23,7 @@ class Cut:
     run: each child of the first kind starts one, which goes on over inline nodes and the other kinds.
     line: a record is what stands between two line breaks.
     paragraph: a record is what stands between blank lines or rules.
+    selected: a user's selector names the records themselves.
     """
 
     mode: Mode

@@ -24,6 +24,9 @@ class Ranked:
     score: float  # the log-odds against "this page has no list"
     confidence: float
 
+    def doubted(self) -> "Ranked":
+        return Ranked(self.candidate, self.features, self.score, min(self.confidence, 0.1))
+
 
 def rank(tree: Tree, candidates: list[Candidate], shortlist: int = SHORTLIST) -> list[Ranked]:
     """The likeliest candidates, best first."""

@@ -18,6 +18,7 @@ EMPHASIS = 1 << 9
 CONTROL = 1 << 10  # a button or a form field
 HIDDEN = 1 << 11
 SKIPPED = 1 << 12  # nothing inside is text for a reader
+HIGHLIGHT = 1 << 13  # marks a word that was searched for
 
 # Saved wrappers hold shapes, so this width and `shape_bit` are part of their format.
 SHAPE_BITS = 1021
@@ -32,6 +33,7 @@ _TAGS = {
     HEADING: "h1 h2 h3 h4 h5 h6",
     CELL: "td th",
     EMPHASIS: "abbr acronym b bdi big code em font i kbd mark nobr q ruby strong sub sup tt u var wbr",
+    HIGHLIGHT: "mark",
     CONTROL: "button input select textarea",
     HIDDEN: "noscript",
     SKIPPED: "audio canvas datalist head iframe noembed noframes object rp rt script select style svg "
@@ -98,7 +100,7 @@ def _class_flags(name: str) -> int:
     return (
         (HIDDEN if _HIDING.search(name) else 0)
         | (CONTROL if _BUTTON.search(name) else 0)
-        | (EMPHASIS if _HIGHLIGHT.search(name) else 0)
+        | (EMPHASIS | HIGHLIGHT if _HIGHLIGHT.search(name) else 0)
     )
 
 

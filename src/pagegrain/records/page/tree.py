@@ -196,6 +196,8 @@ class Tree:
 
     def text(self, node: int) -> str:
         """What a reader sees in a node, on one line."""
+        if self.flags[node] & TEXT:
+            return self.sources[node]  # type: ignore[return-value]
         parts: list[str] = []
         inner = node
         while inner < self.end[node]:
@@ -209,8 +211,36 @@ class Tree:
             inner += 1
         return "".join(parts)
 
+    def gap_before(self, node: int) -> int:
+        """What stands between a node's first text and the text before it."""
+        inner = node
+        while inner < self.end[node]:
+            if self.flags[inner] & TEXT:
+                return self.gap[inner]
+            inner = self.end[inner] if self.flags[inner] & HIDDEN else inner + 1
+        return self.gap[node]
+
+    def parts(self, node: int) -> list[int]:
+        """The nodes with words into which a node first divides, below any boxes that only wrap it."""
+        found = [node]
+        while len(found) == 1 and not self.flags[found[0]] & TEXT:
+            found = [child for child in self.children(found[0]) if self.texts[child]]
+        return found
+
     def text_of(self, nodes: Sequence[int]) -> str:
         return " ".join([self.text(node) for node in nodes if self.chars[node]])
+
+    def outermost(self, elements: set[Element]) -> list[int]:
+        """The nodes of those elements that have content and lie inside none of the others."""
+        found = []
+        node = 0
+        while node < self.size:
+            if self.sources[node] in elements and self.holds[node] & (WORDS | IMAGE):
+                found.append(node)
+                node = self.end[node]
+            else:
+                node += 1
+        return found
 
     def ancestors(self, node: int) -> list[int]:
         """From the node's parent up to the root."""

@@ -11,6 +11,7 @@ _LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-lazy", "dat
 _SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
 _PLACEHOLDER = re.compile(r"^data:|^about:|(?:blank|spacer|pixel|placeholder|loading|lazy|1x1)[\w-]*\.\w+$", re.I)
 _LEADS_NOWHERE = re.compile(r"#?$|#!$|(?:javascript|vbscript|data):", re.IGNORECASE)
+_BACKGROUND = re.compile(r"""background[^;(]{0,40}url\(\s*["']?([^"')]+)""")
 _CONTROLS = dict.fromkeys(map(ord, "\t\r\n"))
 
 
@@ -63,6 +64,11 @@ def image_address(element: Element) -> str:
     if isinstance(fallback, Element) and fallback.tag == "noscript" and (image := fallback.select_one("img")):
         return image.attr("src") or ""
     return "" if shown.startswith(("data:", "about:")) else shown
+
+
+def background_address(element: Element) -> str:
+    match = _BACKGROUND.search(element.attr("style") or "")
+    return match[1].strip() if match and not match[1].startswith("data:") else ""
 
 
 def _joined(base: str, address: str) -> str:

@@ -1,0 +1,181 @@
+# cython: infer_types=True
+"""Which fields are data, and which are labels, buttons or copies."""
+
+import re
+
+from pagegrain.records.fields.attributes import ADDRESSES
+from pagegrain.records.fields.forms import has_digit, has_words
+from pagegrain.records.fields.profile import Slot
+from pagegrain.records.fields.reading import Piece
+from pagegrain.records.page.styles import CELL, CONTROL, LINK
+from pagegrain.records.page.tree import NEW_BLOCK, Tree
+
+RARE = 0.12  # of the records
+_NAMED_AS_LABEL = re.compile(r"label|caption|title|prefix|suffix|separator|unit|icon", re.IGNORECASE).search
+
+
+class Field:
+    """A slot with its values on the page that is being learned."""
+
+    def __init__(self, slot: Slot, records: int) -> None:
+        self.slot = slot
+        self.values = [""] * records  # a list's items are joined
+        self.examples: list[tuple[int, Piece]] = []  # each with the number of its record
+        self.header = ""
+        self.hint = ""  # a constant text beside it, such as "Posted by"
+        self.caption: Field | None = None  # of a link: the field of its text
+
+    def close(self) -> None:
+        self.place = self.examples[0][1].place
+        self.filled = len(self.examples)
+        self.distinct = set(self.values)
+        self.distinct.discard("")
+        self.is_address = self.place.tag in ADDRESSES
+        self.is_named = bool(self.slot.label or self.header) and not self.place.is_attribute
+
+
+def useful_fields(tree: Tree, fields: list[Field]) -> list[Field]:
+    kept = []
+    for number in range(len(fields)):
+        field = fields[number]
+        if _is_furniture(tree, field, fields[number + 1 : number + 3]):
+            _leave_hint(tree, field, fields, number)
+        else:
+            kept.append(field)
+    kept = _without_copies(kept)
+    return [field for field in kept if not _says_it_again(field, kept)] or fields[:1]
+
+
+def _is_furniture(tree: Tree, field: Field, following: list[Field]) -> bool:
+    """Whether a field is part of the template: the same few words or icons, whatever the record."""
+    place = field.place
+    kinds = len(field.distinct)
+    records = len(field.values)
+    text = field.examples[0][1].text
+    if place.is_attribute:
+        if field.is_address:
+            is_icon = place.tag != "@href" and kinds <= 2 and field.filled > 2 * kinds
+            return is_icon or (kinds == 1 and field.filled > 1) or (place.tag != "@href" and field.filled < RARE * records)
+        if place.tag == "@alt" or place.tag == "@title" or place.tag == "@aria-label":
+            return kinds == 1 and field.filled > 1 and (field.filled == records or not has_digit(text))
+        return False
+    if place.within & CONTROL and kinds <= 3 and kinds < field.filled and not field.is_named:
+        return not any(map(has_digit, field.distinct))
+    if kinds > 1:
+        return False
+    if not has_words(text):
+        return field.filled == records or text.isascii()
+    if text.endswith((":", "：")):
+        return True
+    if field.filled == 1:
+        return False
+    if place.within & LINK and not field.slot.label:
+        for other in following:
+            if other.caption is field:
+                # "Read more" leads somewhere else each time; an author's name does not.
+                return len(other.distinct) > 1 or len(following) < 2 or not has_words(other.examples[0][1].text)
+        if place.tag == "a":
+            return True
+    if field.is_named or has_digit(text):
+        return False
+    piece = field.examples[0][1]
+    if piece.is_amid and len(text) < 40:
+        return True
+    if place.flags & CELL or not following or not _is_beside(tree, field, following[0]):
+        return False
+    return not place.classes or _NAMED_AS_LABEL(" ".join(place.classes)) is not None
+
+
+def _is_beside(tree: Tree, label: Field, value: Field) -> bool:
+    """Whether one field always comes with another, on its line or alone with it in a box."""
+    if value.filled < 0.9 * label.filled or label.filled < 0.9 * value.filled:
+        return False
+    record, piece = label.examples[0]
+    other_record, other = value.examples[0]
+    if record != other_record:
+        return False
+    box = piece.node
+    while tree.parent[box] >= 0 and not box <= other.node < tree.end[box]:
+        box = tree.parent[box]
+    return tree.texts[box] == 2 or tree.gap_before(max(piece.node, other.node)) < NEW_BLOCK
+
+
+def _leave_hint(tree: Tree, field: Field, fields: list[Field], number: int) -> None:
+    text = field.examples[0][1].text
+    if len(field.distinct) > 1 or field.is_address or not has_words(text) or len(text.split()) > 3:
+        return
+    for other in fields[number + 1 : number + 2] + fields[max(number - 1, 0) : number]:
+        if other.caption is field or (
+            not other.hint and not other.place.is_attribute and not field.place.within & (LINK | CONTROL)
+            and _is_beside(tree, field, other)
+        ):  # fmt: skip
+            other.hint = text
+            return
+
+
+def _without_copies(fields: list[Field]) -> list[Field]:
+    """Two columns of a table can agree by chance, so one with a name of its own stays."""
+    kept: list[Field] = []
+    by_value: dict[str, list[Field]] = {}
+    for field in sorted(fields, key=_worth, reverse=True):
+        record = field.examples[0][0]
+        original = None
+        if not field.is_named:
+            for other in by_value.get(_essence(field, field.values[record]), []):
+                if _is_copy(field, other):
+                    original = other
+        if original is None:
+            kept.append(field)
+            for value in field.distinct:
+                rivals = by_value.setdefault(_essence(field, value), [])
+                if len(rivals) < 8 and field not in rivals:
+                    rivals.append(field)
+        elif original.caption is None or len(original.caption.distinct) < 2:
+            original.caption = field.caption or original.caption
+    chosen = set(kept)
+    return [field for field in fields if field in chosen]
+
+
+def _worth(field: Field) -> tuple[int, bool, bool]:
+    return field.filled, field.is_named or field.is_address, not field.place.is_attribute
+
+
+def _essence(field: Field, value: str) -> str:
+    return value.partition("#")[0] or value if field.is_address else value
+
+
+def _is_copy(field: Field, other: Field) -> bool:
+    same = 0
+    for record, _ in field.examples:
+        same += _essence(field, field.values[record]) == _essence(other, other.values[record])
+    if field.place.is_attribute:
+        return same >= 0.8 * field.filled
+    return same == field.filled and (field.filled == other.filled or len(field.distinct) > 2)
+
+
+def _says_it_again(field: Field, fields: list[Field]) -> bool:
+    """Whether a field only repeats what others hold: a tooltip of the title, or several of them joined."""
+    if field.is_address or field.is_named or len(fields) > 100:
+        return False
+    is_tooltip = field.place.tag in ("@alt", "@title", "@aria-label")
+    sample = field.examples[:6]
+    length = covered = parts = 0
+    for record, _ in sample:
+        length += len(field.values[record])
+    for other in fields:
+        if other is field or other.place.is_attribute:
+            continue
+        within = around = chars = 0
+        for record, _ in sample:
+            value = other.values[record]
+            if value and value in field.values[record]:
+                within += 1
+                chars += len(value)
+            elif is_tooltip and field.values[record] in value:
+                around += 1
+        if is_tooltip and (within + around) * 2 > len(sample) and (around or chars * 4 > length):
+            return True
+        if within == len(sample) and chars < length:
+            parts += 1
+            covered += chars
+    return parts > 1 and covered >= 0.8 * length

@@ -1,0 +1,95 @@
+# cython: infer_types=True
+"""Labels: texts that name a value, so that it is known in any order."""
+
+from pagegrain.records.fields.forms import has_words
+from pagegrain.records.fields.grain import LONGEST_LABEL
+from pagegrain.records.fields.places import Place
+from pagegrain.records.fields.reading import Piece, trimmed
+from pagegrain.records.page.styles import HEADING, LINK
+
+
+def learn_labels(records: list[list[Piece]]) -> frozenset[str]:
+    """The texts before a colon that the records use as labels, and not as the start of a title."""
+    counts: dict[str, int] = {}
+    found = []
+    for pieces in records:
+        _move_colons(pieces)
+        own: dict[str, Piece] = {}
+        for piece in pieces:
+            label = _before_colon(piece)
+            if label and label not in own:
+                own[label] = piece
+                counts[label] = counts.get(label, 0) + 1
+        if own:
+            found.append(own)
+    labels = {label for label, count in counts.items() if count >= max(2, 0.7 * len(records))}
+    places: set[Place] = set()
+    for own in found:
+        recurring = [label for label in own if counts[label] > 1]
+        for label in recurring:
+            piece = own[label]
+            is_alone = len(piece.text) <= len(label) + 2
+            if not piece.place.within & (LINK | HEADING) and (is_alone or len(recurring) > 1):
+                labels.add(label)
+                places.add(piece.place)
+    for own in found:
+        if len(own) > 1:
+            for label, piece in own.items():
+                if piece.place in places and len(label.split()) < 3:
+                    labels.add(label)
+    return frozenset(labels)
+
+
+def attach_labels(pieces: list[Piece], labels: frozenset[str]) -> list[Piece]:
+    """The values of a record, each with its label if it has one."""
+    if labels:
+        _move_colons(pieces)
+    values = []
+    waiting = ""
+    latest: Piece | None = None
+    for piece in pieces:
+        if piece.place.is_attribute:
+            if latest is not None and latest.label and piece.node <= latest.node:
+                piece.label = f"{latest.label} {piece.place.tag}"
+            values.append(piece)
+            continue
+        if piece.is_label:
+            waiting = piece.text.rstrip(":： ")
+            continue
+        label = _before_colon(piece) if labels else ""
+        if label and label in labels:
+            waiting = label
+            piece.text = trimmed(piece.text[len(label) :].lstrip()[1:].lstrip())
+        if piece.text and piece.text != ":":
+            piece.label = piece.label or waiting
+            waiting = ""
+            latest = piece
+            values.append(piece)
+    return values
+
+
+def _move_colons(pieces: list[Piece]) -> None:
+    """Give `<b>Phone</b>: 123` the form of `<b>Phone:</b> 123`."""
+    previous = None
+    for piece in pieces:
+        if piece.place.is_attribute:
+            continue
+        if piece.text.startswith((":", "：")) and piece.items is None:
+            piece.text = piece.text[1:].lstrip()
+            if previous is not None and len(previous.text) <= LONGEST_LABEL and not previous.place.within & LINK:
+                previous.text += ":"
+        previous = piece
+
+
+def _before_colon(piece: Piece) -> str:
+    if piece.place.is_attribute or piece.label or piece.items is not None:
+        return ""
+    text = piece.text
+    for position in range(1, min(len(text), LONGEST_LABEL + 1)):
+        character = text[position]
+        if character == ":" or character == "：":
+            if text[position - 1].isdigit() or text[position + 1 : position + 2] == "/":
+                return ""
+            label = text[:position].rstrip()
+            return label if has_words(label) and not label[0].isdigit() else ""
+    return ""

@@ -1,0 +1,135 @@
+"""Names that a person would give the columns."""
+
+import re
+from collections import Counter
+
+from pagegrain.records.fields.cleaning import Field
+from pagegrain.records.fields.forms import is_price
+from pagegrain.records.fields.telling import markup_name
+from pagegrain.records.page.styles import EMPHASIS, HEADING, LINK
+from pagegrain.records.page.tree import Tree
+
+_MONTHS = "jan|feb|m[aä]r|a[pv]r|ma[iy]|ju[nil]|aug|sep|o[ck]t|nov|de[cz]"
+_KINDS = {
+    "price": is_price,
+    "date": re.compile(
+        rf"\b\d{{1,4}}([-./])\d\d?\1\d{{2,4}}\b|\b(?:{_MONTHS})[a-z]*\.? \d|\d(?:\.|st|nd|rd|th)? (?:{_MONTHS})"
+        r"|\bago$|\d ?[年月년월] ?\d",
+        re.IGNORECASE,
+    ).search,
+    "time": re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?(?: ?[-–].*)?", re.IGNORECASE).fullmatch,
+    "year": re.compile(r"\(?(?:19|20)\d\d\)?").fullmatch,
+    "percent": re.compile(r"[-+−]?\d[\d.,]* ?%").fullmatch,
+    "email": re.compile(r"[\w.+-]+@[\w.-]+").fullmatch,
+    "phone": re.compile(r"(?:\+|\(?0|\(\d)[\d ().-]{7,18}|\d{3}[-. ]\d{3}[-. ]\d{4}").fullmatch,
+    "site": re.compile(r"(?:https?://)?(?:[\w-]+\.)+[a-z]{2,}(?:[/ ].*)?").fullmatch,
+    "size": re.compile(r"[\d.,]+ ?[kMGT]i?(?:B|bytes)", re.IGNORECASE).fullmatch,
+}
+_UNIT = re.compile(r"\W*\d[\d.,]*[kKmM+]? ?([^\W\d]{3,20})\W*|([^\W\d]{3,20})\W+\d[\d.,]*\W*").fullmatch
+_WORD = re.compile(r"[^\W_]+")
+_CONNECTIVES = {"by": "author", "posted_by": "author", "on": "", "at": "", "in": "", "of": "", "and": "", "to": ""}
+_SAMPLE = 5
+
+
+def name_fields(tree: Tree, fields: list[Field]) -> list[str]:
+    """A name for each field, or "" where nothing tells one. Names can repeat."""
+    texts = [field for field in fields if not field.place.is_attribute]
+    names = {field: field.slot.label or field.header for field in texts}
+    kinds = {field: _kind(field) for field in texts if not names[field]}
+    title = _title([field for field in texts if not kinds.get(field)])
+    for field, kind in kinds.items():
+        told = markup_name(tree, field.examples[0][1].node)
+        if kind == "price" and "price" not in told:
+            told = kind
+        if told == "price" and field.place.is_old_price() and Counter(kinds.values())["price"] > 1:
+            told = "old_price"
+        if field is title:
+            names[field] = told if told == "name" or not field.place.within & (HEADING | LINK) and told else "title"
+        else:
+            names[field] = told or _hinted(field.hint) or kind or _unit(field) or _by_length(field)
+
+    links = [field for field in fields if field.place.tag == "@href"]
+    own = max(links, key=lambda link: (link.caption is title is not None, len(link.distinct)), default=None)
+    for field in fields:
+        if field is own:
+            names[field] = "url"
+        elif field.place.is_attribute:
+            names[field] = _attribute_name(tree, field, names.get(field.caption, "") if field.caption else "")
+    return [names[field] for field in fields]
+
+
+def unique(names: list[str]) -> list[str]:
+    """Names that differ even where case does not count, as in SQL."""
+    taken: set[str] = set()
+    counts: Counter[str] = Counter()
+    result = []
+    for position, name in enumerate(names, 1):
+        chosen = name = name or f"field_{position}"
+        while chosen.casefold() in taken:
+            counts[name] += 1
+            chosen = f"{name}_{counts[name] + 1}"
+        taken.add(chosen.casefold())
+        result.append(chosen)
+    return result
+
+
+def _title(fields: list[Field]) -> Field | None:
+    """The text that stands for its record: one that each has, that differs, and that is set off."""
+
+    def prominence(field: Field) -> float:
+        length = sum([len(piece.text) for _, piece in field.examples[:_SAMPLE]]) / min(field.filled, _SAMPLE)
+        place = field.place
+        is_set_off = 2.0 * bool(place.within & HEADING) + bool(place.within & LINK) + 0.4 * bool(place.flags & EMPHASIS)
+        return (0.5 + is_set_off) * len(field.distinct) * (min(length, 20) if length < 150 else 4)
+
+    worded = [field for field in fields if field.filled * 2 > len(field.values) and field.examples[0][1].items is None]
+    worded = [field for field in worded if any(map(str.isalpha, field.examples[0][1].text))]
+    best = max(worded, key=prominence, default=None)
+    return best if best is None or best.place.within & (HEADING | LINK) else worded[0]
+
+
+def _kind(field: Field) -> str:
+    sample = [piece.text for _, piece in field.examples[:_SAMPLE]]
+    if max(map(len, sample)) < 50 or sample[0].startswith(("http", "www.")):
+        for name, matches in _KINDS.items():
+            if matches(sample[0]) and sum([bool(matches(text)) for text in sample]) >= 0.8 * len(sample):
+                return name
+    return ""
+
+
+def _unit(field: Field) -> str:
+    """The word that goes with a number, as in "24 pages"."""
+    matches = [_UNIT(piece.text) for _, piece in field.examples[:_SAMPLE]]
+    words = [(match[1] or match[2]).lower() for match in matches if match]
+    return max(words, key=len) if len(words) == len(matches) and len({word[:3] for word in words}) == 1 else ""
+
+
+def _by_length(field: Field) -> str:
+    return "description" if min([len(piece.text) for _, piece in field.examples[:_SAMPLE]]) > 24 else ""
+
+
+def _hinted(hint: str) -> str:
+    name = "_".join(_WORD.findall(hint.lower()))
+    return _CONNECTIVES.get(name, name)
+
+
+def _attribute_name(tree: Tree, field: Field, caption: str) -> str:
+    attribute = field.place.tag
+    piece = field.examples[0][1]
+    if attribute == "@href":
+        if piece.text.startswith(("mailto:", "tel:")):
+            return "email_url" if piece.text[0] == "m" else "phone_url"
+        stem = caption or _hinted(field.hint) or field.header or markup_name(tree, piece.node)
+        return f"{stem.removesuffix('_url')}_url" if stem and stem != "url" else "link_url"
+    if field.is_address:
+        return "images" if piece.items else "image"
+    if attribute == "@alt":
+        return field.header or "image_text"
+    if attribute == "@datetime":
+        return "datetime"
+    if attribute in ("@content", "@title", "@aria-label"):
+        name = field.header or markup_name(tree, piece.node) or _kind(field)
+        if not name and re.search(r"star|rat(?:ed|ing)|out of|/ ?(?:5|10)\b", piece.text, re.IGNORECASE):
+            return "rating"
+        return f"full_{caption}" if caption and attribute == "@title" else name
+    return attribute.removeprefix("@").removeprefix("data-").replace("-", "_")

@@ -1,0 +1,239 @@
+# cython: infer_types=True
+"""Cutting a record into pieces, as its outline says."""
+
+from pagegrain.records.fields.attributes import attribute_value
+from pagegrain.records.fields.forms import has_words, is_currency
+from pagegrain.records.fields.places import (
+    BLEND,
+    CAPTIONED,
+    DEEPEST,
+    LABEL,
+    LISTED,
+    LOOSE,
+    PAIR,
+    SPLIT,
+    Place,
+)
+from pagegrain.records.page.grid import Grid
+from pagegrain.records.page.styles import BLOCK, BREAK, CELL, HIDDEN, IMAGE, LINK, SKIPPED, TEXT, WORDS
+from pagegrain.records.page.tree import GLUED, NEW_LINE, Tree
+from pagegrain.records.page.urls import Resolver
+
+_SEPARATORS = " ,;|·•–—/\\»«›‹>-~"
+
+
+class Piece:
+    """One value in one record."""
+
+    def __init__(self, place: Place, node: int, text: str, after: str) -> None:
+        self.place = place
+        self.node = node  # where it starts in the tree
+        self.text = text
+        self.items: list[str] | None = None  # of a list cell; `text` is then the first
+        self.after = after  # the tag of the sibling before it, if any
+        self.label = ""
+        self.is_label = False
+        self.is_amid = False  # whether it shares its element with others
+        self.cue = ""
+
+
+class Reader:
+    def __init__(self, tree: Tree, grid: Grid, resolver: Resolver, outline: Place) -> None:
+        self.tree = tree
+        self.grid = grid
+        self.resolver = resolver
+        self.outline = outline
+        self.pieces: list[Piece] = []
+        self.last: Piece | None = None  # the latest text
+
+    def read(self, record: tuple[int, ...]) -> list[Piece]:
+        self.pieces = []
+        self.last = None
+        self._read_nodes(self.outline, list(record))
+        kept = []
+        for piece in self.pieces:
+            if piece.is_amid:
+                piece.text = trimmed(piece.text)
+            if piece.place.separator and piece.place.separator in piece.text:
+                for part in piece.text.split(piece.place.separator):
+                    kept.append(Piece(piece.place, piece.node, part.strip(), ""))
+            elif piece.text and (piece.place.flags & CELL or piece.text.strip(_SEPARATORS)):
+                kept.append(piece)
+        return kept
+
+    def _read_nodes(self, place: Place, nodes: list[int]) -> None:
+        tree = self.tree
+        text: Piece | None = None  # the place's own text, while it can go on
+        after = ""
+        seen: dict[Place, int] | None = None
+        lists: dict[Place, Piece] | None = None
+        for node in nodes:
+            flags = tree.flags[node]
+            if flags & TEXT:
+                if place.depth == 0 and tree.gap[node] >= NEW_LINE:
+                    text = None
+                    after = "br" if self.pieces else ""
+                text = self._add_text(place, node, text, after, len(nodes) > 1)
+                continue
+            if flags & BREAK:
+                if not place.joins_lines:
+                    text = None
+                    after = "br"
+                continue
+            family = place.family(tree.styles[node])
+            child = family[0]
+            if len(family) > 1:
+                if seen is None:
+                    seen = {}
+                count = seen.get(child, 0)
+                seen[child] = count + 1
+                child = family[min(count, len(family) - 1)]
+            if child.grain == BLEND or (child.grain == LOOSE and self._is_in_sentence(node, text)):
+                if tree.chars[node]:
+                    if place.depth == 0 and not place.is_prose and tree.gap[node] >= NEW_LINE:
+                        text = None
+                    text = self._add_text(place, node, text, after, not place.is_prose)
+                continue
+            if child.grain == LISTED:
+                if lists is None:
+                    lists = {}
+                self._add_item(child, node, lists, after)
+            else:
+                self._read_element(child, node, after)
+            if tree.chars[node] or flags & BLOCK:
+                after = child.tag
+                if not place.is_prose:
+                    text = None
+
+    def _read_element(self, place: Place, node: int, after: str) -> None:
+        tree = self.tree
+        start = len(self.pieces)
+        if place.grain == PAIR or place.grain == CAPTIONED:
+            self._add_pair(place, node, after)
+        elif tree.end[node] == node + 1 or tree.flags[node] & SKIPPED:
+            pass
+        elif place.grain == LABEL or place.depth >= DEEPEST:
+            if tree.chars[node]:
+                piece = self._add_text(place, node, None, after, False)
+                piece.is_label = place.grain == LABEL
+        elif place.by_column:
+            cells = self.grid.cells(node)
+            for number in range(len(cells)):
+                self.last = None
+                self._read_element(place.column(self.grid.column.get(cells[number], number) + 1), cells[number], "")
+        elif tree.end[node] == node + 2 and tree.flags[node + 1] & TEXT:
+            self._add_text(place, node + 1, None, after, False)
+        else:
+            self._read_nodes(place, tree.children(node))
+        for attribute in place.attributes:
+            value = attribute_value(tree.element(node), attribute.tag, self.resolver)
+            if value:
+                piece = Piece(attribute, node, value, after)
+                if len(self.pieces) > start and tree.texts[node] == 1:
+                    first = self.pieces[start]
+                    piece.cue = first.text
+                self.pieces.append(piece)
+
+    def _add_text(self, place: Place, node: int, piece: Piece | None, after: str, is_amid: bool) -> Piece:
+        tree = self.tree
+        text = tree.text(node)
+        gap = tree.gap_before(node)
+        if piece is None:
+            last = self.last
+            if last is not None and last.items is None and _is_one_amount(last.text, text, gap):
+                piece = last
+            else:
+                piece = self.last = Piece(place, node, text, after)
+                piece.is_amid = is_amid
+                self.pieces.append(piece)
+                return piece
+        # Raised digits are cents or a footnote; glued on, they would make another number.
+        is_raised = text[0].isdigit() and piece.text[len(piece.text) - 1].isdigit() and self._is_raised(node)
+        piece.text = piece.text + text if gap == GLUED and not is_raised else f"{piece.text} {text}"
+        return piece
+
+    def _is_raised(self, node: int) -> bool:
+        return self.tree.tag(node) == "sup" or self.tree.tag(self.tree.parent[node]) == "sup"
+
+    def _is_in_sentence(self, node: int, text: Piece | None) -> bool:
+        tree = self.tree
+        following = tree.end[node]
+        if tree.holds[node] & (BLOCK | BREAK) or not tree.chars[node] or tree.text(node).endswith(":"):
+            return False
+        if text is not None and tree.gap_before(node) < NEW_LINE:
+            if text.text.endswith(":"):
+                return False
+            if text.text.endswith((",", "&")) or (has_words(text.text) and not text.text.endswith(("[", "(", "|"))):
+                return True
+        if following == tree.end[tree.parent[node]] or not tree.flags[following] & TEXT:
+            return False
+        if tree.gap[following] >= NEW_LINE:
+            return False
+        start = tree.text(following)[0]
+        return start == "," or (tree.flags[following] & WORDS != 0 and start not in ":])|")
+
+    def _add_item(self, place: Place, node: int, lists: dict[Place, Piece], after: str) -> None:
+        tree = self.tree
+        values = [(place, trimmed(tree.text(node)))]
+        for attribute in place.attributes:
+            wanted = LINK if attribute.tag == "@href" else IMAGE
+            if tree.holds[node] & wanted:
+                inner = node
+                while tree.flags[inner] & (wanted | HIDDEN) != wanted and inner < tree.end[node] - 1:
+                    inner += 1
+                if not tree.flags[inner] & TEXT:
+                    values.append((attribute, attribute_value(tree.element(inner), attribute.tag, self.resolver)))
+        for key, value in values:
+            if not value:
+                continue
+            piece = lists.get(key)
+            if piece is None:
+                piece = lists[key] = Piece(key, node, value, after)
+                self.pieces.append(piece)
+            if piece.items is None:
+                piece.items = []
+            piece.items.append(value)
+        self.last = None
+
+    def _add_pair(self, place: Place, node: int, after: str) -> None:
+        tree = self.tree
+        parts = tree.parts(node)
+        if not parts:
+            return
+        label = -1 if len(parts) < 2 else parts.pop(0 if place.grain == PAIR else len(parts) - 1)
+        piece = Piece(place, parts[0], tree.text_of(parts).lstrip(": "), after)
+        piece.label = tree.text(label).rstrip(":： ") if label >= 0 else ""
+        self.pieces.append(piece)
+        self.last = None
+
+
+def trimmed(text: str) -> str:
+    """A text without the punctuation that only ties it to its neighbours."""
+    if not text or (text[0].isalnum() and text[len(text) - 1].isalnum()):
+        return text
+    if not has_words(text):
+        return ":" if text in (":", "：") else text if not text.isascii() and len(text) < 12 else ""
+    kept = text.strip(_SEPARATORS)
+    if kept.startswith((". ", ")", "]")):
+        kept = kept.lstrip(_SEPARATORS + ".)]")
+    if kept.endswith(("(", "[")):
+        kept = kept.rstrip(_SEPARATORS + "([")
+    is_negative = text.startswith(("-", "–")) and text[1:].startswith(kept) and not kept[0].isalpha()
+    return text[0] + kept if is_negative else kept
+
+
+def _is_one_amount(before: str, text: str, gap: int) -> bool:
+    """Whether two texts in different elements are parts of one price or number."""
+    if len(before) > 16 or len(text) > 16:
+        return False
+    last = before[len(before) - 1]
+    first = text[0]
+    if first.isdigit():
+        if last in ".,":
+            return gap == GLUED and len(before) > 1 and before[len(before) - 2].isdigit()
+        return not last.isdigit() and is_currency(before)
+    if not last.isdigit():
+        return False
+    if first in ".,":
+        return gap == GLUED and (len(text) == 1 or text[1].isdigit() or text[1] == "-")
+    return before[0].isdigit() and (is_currency(text) or (text == "%" and gap < NEW_LINE))

@@ -1,0 +1,88 @@
+# cython: infer_types=True
+"""All that is known of a list's fields, and reading rows by it."""
+
+from typing import TypeAlias
+
+from pagegrain.records.fields.attributes import ADDRESSES
+from pagegrain.records.fields.headings import group_headings
+from pagegrain.records.fields.labels import attach_labels
+from pagegrain.records.fields.places import Place
+from pagegrain.records.fields.profile import Profile, Slot
+from pagegrain.records.fields.reading import Piece, Reader
+from pagegrain.records.page.grid import Grid
+from pagegrain.records.page.tree import Tree
+from pagegrain.records.page.urls import Resolver
+
+Row: TypeAlias = dict[str, str | list[str] | None]
+
+
+class Column:
+    def __init__(self, name: str, slots: list[Slot], is_list: bool = False) -> None:
+        self.name = name
+        self.slots = slots  # none for the heading of the record's group
+        self.is_list = is_list
+
+
+class Sheet:
+    """Rows, and what they were made from."""
+
+    def __init__(self, records: list[tuple[int, ...]], pieces: list[list[Piece]]) -> None:
+        self.records = records
+        self.pieces = pieces
+        self.slots: list[list[Slot | None]] = []
+        self.rows: list[Row] = []
+
+
+class Schema:
+    def __init__(self, outline: Place, labels: frozenset[str], profile: Profile) -> None:
+        self.outline = outline
+        self.labels = labels
+        self.profile = profile
+        self.columns: list[Column] = []
+        self.heading = ""  # the tag and class of the element that heads a group of records
+        self.header_row = ""  # the text of a row that looks like a record, and names the columns
+
+    def read(self, tree: Tree, grid: Grid, resolver: Resolver, records: list[tuple[int, ...]]) -> Sheet:
+        records = without_header(tree, records, self.header_row)
+        reader = Reader(tree, grid, resolver, self.outline)
+        sheet = Sheet(records, [attach_labels(reader.read(record), self.labels) for record in records])
+        sheet.slots = [self.profile.assign(pieces) for pieces in sheet.pieces]
+        self.fill(tree, sheet)
+        return sheet
+
+    def fill(self, tree: Tree, sheet: Sheet) -> None:
+        """Make a sheet's rows from its pieces and their slots."""
+        column_of = {slot: column for column in self.columns for slot in column.slots}
+        empty: Row = dict.fromkeys([column.name for column in self.columns])
+        for number in range(len(sheet.pieces)):
+            row = empty.copy()
+            pieces = sheet.pieces[number]
+            slots = sheet.slots[number]
+            for position in range(len(pieces)):
+                column = column_of.get(slots[position])  # type: ignore[arg-type]
+                if column is not None:
+                    _put(row, column, pieces[position])
+            sheet.rows.append(row)
+        for column in self.columns:
+            if not column.slots:
+                for row, heading in zip(sheet.rows, group_headings(tree, sheet.records, self.heading), strict=True):
+                    row[column.name] = heading
+
+
+def without_header(tree: Tree, records: list[tuple[int, ...]], header: str) -> list[tuple[int, ...]]:
+    if not header:
+        return records
+    return [one for one in records if tree.chars[one[0]] > len(header) or tree.text(one[0]) != header]
+
+
+def _put(row: Row, column: Column, piece: Piece) -> None:
+    held = row[column.name]
+    if column.is_list:
+        items = [piece.text] if piece.items is None else piece.items
+        row[column.name] = items if held is None else [*held, *items]
+        return
+    text = piece.text if piece.items is None else " ".join(piece.items)
+    if held is None:
+        row[column.name] = text
+    elif piece.place.tag not in ADDRESSES:
+        row[column.name] = f"{held} {text}"

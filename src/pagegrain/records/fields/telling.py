@@ -1,0 +1,78 @@
+"""What the markup calls a value: its microdata property, or a class that says more than how it looks."""
+
+import re
+from functools import lru_cache
+
+from pagegrain.records.page.styles import TEXT
+from pagegrain.records.page.tree import Tree
+
+# Words that name a field wherever they stand in a class, and the names for their short forms.
+_FIELD_WORDS = frozenset(
+    "address age area author availability badge brand category city comments company condition country date "
+    "description discount distance duration email employer excerpt genre headline image level likes location "
+    "maker model month day year name phone posts price publisher quantity rank rating reference replies reviews "
+    "salary score seller site sku snippet source status stock subtitle summary tag tags time title type url "
+    "user username venue views votes".split()
+)
+_SHORT_FORMS = {"desc": "description", "descr": "description", "qty": "quantity", "tel": "phone", "ref": "reference",
+                "cat": "category", "addr": "address", "stars": "rating", "loc": "location", "tit": "title"}  # fmt: skip
+_QUALIFIERS = frozenset("old new unit sale regular last first start end total short original display per".split())
+# Words of layout and style. A class with nothing else in it tells nothing.
+_LOOKS = frozenset(
+    "absolute align alt auto base before bg black block blue body bold border bottom box break btn button capitalize "
+    "card cell center centered clamp clear clearfix col color column container content core css dark data default "
+    "desktop details div element ellipsis entry even field first fixed flex float font footer full gap gray green "
+    "grey grid group grow head header heading hidden holder hover icon info inherit inline inner inserted italic item "
+    "items justify label large last layout lead leading left light line link links list lowercase main margin max "
+    "medium meta middle min mobile muted normal nowrap odd outer overflow padding panel post primary product pull "
+    "red regular relative result right root rounded row secondary section self semibold shadow shrink size small "
+    "space span star strong style styled styles sub table text top tracking truncate txt typography underline "
+    "uppercase value variant view visible white whitespace wrap wrapper".split()
+)
+_UTILITY = re.compile(r"[:\[/]|^(?:text|font|bg|border|flex|grid|col|fa|css|sc|ng|jsx|svelte|has|is|[a-z]{1,2})-|^Mui")
+_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_SPEAKABLE = re.compile(r"(?!.*[^aeiouy]{4})(?=.*[aeiouy])[a-z]{3,16}").fullmatch
+_NAMING_ATTRIBUTES = ("data-testid", "data-test", "data-qa", "data-label", "data-field")
+
+
+def markup_name(tree: Tree, node: int) -> str:
+    """The best name on the elements that hold a value and little else."""
+    if tree.flags[node] & TEXT:
+        node = tree.parent[node]
+    chars = tree.chars[node]
+    best = (0, "")
+    for _ in range(4):
+        element = tree.element(node)
+        if itemprop := element.attr("itemprop"):
+            name = "_".join(_WORDS.findall(itemprop.partition(" ")[0])).lower()
+            if name and (name != "url" or not chars):
+                return name
+        names = [*tree.styles[node].classes, *filter(None, map(element.attr, _NAMING_ATTRIBUTES))]
+        for name in names:
+            if (told := _told_by(name))[0] > best[0]:
+                best = told
+        node = tree.parent[node]
+        if node < 0 or tree.chars[node] > 1.2 * chars + 12:
+            break
+    return best[1]
+
+
+@lru_cache(maxsize=1024)
+def _told_by(class_name: str) -> tuple[int, str]:
+    """How telling a class is, from 0 to 2, and the name that it suggests."""
+    if class_name.startswith(("fa-", "text-", "icon", "has-")) or ":" in class_name:
+        return 0, ""
+    for part in reversed(class_name.partition("--")[0].split("__")):
+        words = [_SHORT_FORMS.get(word, word) for word in map(str.lower, _WORDS.findall(part))]
+        known = [n for n, word in enumerate(words) if word in _FIELD_WORDS]
+        if known:
+            last = known[-1]
+            is_qualified = last > 0 and (words[last - 1] in _QUALIFIERS or last - 1 in known)
+            after = [word for word in words[last + 1 : last + 2] if word in _QUALIFIERS and word != "per"]
+            return 2, "_".join(after + words[last - is_qualified : last + 1])
+    if _UTILITY.search(class_name) or any(map(str.isdigit, class_name)):
+        return 0, ""
+    words = [word.lower() for word in _WORDS.findall(class_name.partition("--")[0].rpartition("__")[2])]
+    telling = [word for word in words if word not in _LOOKS and _SPEAKABLE(word)]
+    is_hashed = sum([len(word) < 3 for word in words]) > 1 or (class_name[1:] != class_name[1:].lower() and len(class_name) < 8)
+    return (1, "_".join(telling[-2:])) if telling and not is_hashed else (0, "")

@@ -1,0 +1,118 @@
+"""From a page to its lists, best first, and to the one that was asked for."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pagegrain.errors import InputError, NoRecordsError
+from pagegrain.records.fields.fitting import fit
+from pagegrain.records.fields.schema import Schema, Sheet
+from pagegrain.records.lists.candidates import Candidate, find_candidates, settle
+from pagegrain.records.lists.cutting import Cut, Record
+from pagegrain.records.lists.ranking import Ranked, rank
+from pagegrain.records.page.causes import likely_cause
+from pagegrain.records.page.grid import Grid
+from pagegrain.records.page.parsed import ParsedPage
+from pagegrain.sources.markup import SelectorSyntaxError
+
+SURE = 0.5
+MOST_REGIONS = 20
+
+
+class Survey:
+    """A page, walked and ranked."""
+
+    def __init__(self, page: ParsedPage) -> None:
+        self.page = page
+        self.tree = page.tree()
+        self.grid = Grid(self.tree)
+
+    @cached_property
+    def ranked(self) -> list[Ranked]:
+        return rank(self.tree, find_candidates(self.tree, self.grid))
+
+    @cached_property
+    def all_ranked(self) -> list[Ranked]:
+        """With the small lists too, which cannot be the main one but can be asked for."""
+        known = {(one.candidate.records[0], len(one.candidate.records)) for one in self.ranked}
+        small = [one for one in find_candidates(self.tree, self.grid, 0) if (one.records[0], len(one.records)) not in known]
+        return self.ranked + [one.doubted() for one in rank(self.tree, small, 200)]
+
+    def regions(self) -> list["Listing"]:
+        """The lists, best first, without those that are mostly another one's records cut in another way."""
+        found: list[Listing] = []
+        for ranked in self.all_ranked:
+            listing = Listing(self, ranked.candidate, ranked.confidence, ranked)
+            starts = {record[0] for record in ranked.candidate.records}
+            if len(found) < MOST_REGIONS and all(not other.is_much_like(starts) for other in found):
+                found.append(listing)
+        return found
+
+    def choose(self, region: int | None = None, like: str | None = None, records: str | None = None) -> "Listing":
+        if sum(option is not None for option in (region, like, records)) > 1:
+            raise InputError("Give only one of region, like and records: each chooses the list by itself.")
+        if records is not None:
+            return self._selected(records)
+        if like is not None:
+            return self._holding(like)
+        if not self.ranked:
+            advice = likely_cause(self.page, self.tree) or "Nothing on it repeats. Check that it is the right page."
+            raise NoRecordsError(self.page.name, advice)
+        if region is None:
+            return Listing(self, self.ranked[0].candidate, self.ranked[0].confidence, self.ranked[0])
+        regions = self.regions()
+        if not 1 <= region <= len(regions):
+            raise InputError(
+                f"There is no region {region} in {self.page.name}: they are numbered from 1 to {len(regions)}. "
+                "`pagegrain regions` lists them."
+            )
+        return regions[region - 1].insisted()
+
+    def _selected(self, selector: str) -> "Listing":
+        try:
+            elements = set(self.page.body.select(selector))
+        except SelectorSyntaxError as error:
+            raise InputError(f"{selector!r} is not a CSS selector: {error}") from None
+        nodes = self.tree.outermost(elements)
+        if not nodes:
+            raise NoRecordsError(self.page.name, f"Nothing with text or a picture matches {selector!r}. Check the selector.")
+        parents = list(dict.fromkeys(self.tree.parent[node] for node in nodes))
+        return Listing(self, Candidate(parents, [(node,) for node in nodes], Cut("selected")), 1.0, selector=selector)
+
+    def _holding(self, value: str) -> "Listing":
+        wanted = "".join(value.split()).casefold()
+        for ranked in self.all_ranked if wanted else ():
+            if any(wanted in self.tree.text_of(record).replace(" ", "").casefold() for record in ranked.candidate.records):
+                return Listing(self, ranked.candidate, 1.0, ranked)
+        is_shown = wanted in self.tree.text(0).replace(" ", "").casefold()
+        raise NoRecordsError(
+            self.page.name,
+            f"{value!r} is on the page, but not in anything that repeats. Name the records with --records CSS."
+            if is_shown
+            else f"{value!r} is not in the page's text. Copy it exactly; if a script writes it, use --render.",
+        )
+
+
+@dataclass
+class Listing:
+    """One list of a page. Its fields are learned when they are first asked for."""
+
+    survey: Survey
+    candidate: Candidate
+    confidence: float
+    ranked: Ranked | None = None
+    selector: str = ""  # of the records, where a user gave one
+
+    @cached_property
+    def settled(self) -> tuple[Cut, list[Record]]:
+        return settle(self.survey.tree, self.survey.grid, self.candidate)
+
+    @cached_property
+    def fitted(self) -> tuple[Schema, Sheet]:
+        return fit(self.survey.tree, self.survey.grid, self.survey.page.resolver, self.settled[1])
+
+    def insisted(self) -> "Listing":
+        return Listing(self.survey, self.candidate, 1.0, self.ranked)
+
+    def is_much_like(self, starts: set[int]) -> bool:
+        own = {record[0] for record in self.candidate.records}
+        return len(own & starts) > 0.7 * max(len(own), len(starts))

@@ -1,0 +1,37 @@
+"""Why a page that should have a list may have none."""
+
+import re
+
+from pagegrain.records.page.parsed import ParsedPage
+from pagegrain.records.page.tree import Tree
+
+_LITTLE_TEXT = 1500  # characters; a page with more is more than a notice
+_BLOCKED = re.compile(
+    r"captcha|access (?:is |has been )?denied|forbidden|(?:been|are|request|access) blocked|unusual traffic"
+    r"|are you (?:a )?(?:human|robot)|you(?:'re| are) (?:a )?human|not a (?:ro)?bot|too many requests|just a moment"
+    r"|checking your browser|attention required|security check|automated (?:access|requests|queries)|rate limit",
+    re.IGNORECASE,
+)
+_SIGN_IN = re.compile(r"(?:log|sign)[ -]?in to (?:see|view|continue|read)|must be (?:logged|signed) in", re.IGNORECASE)
+
+
+def likely_cause(page: ParsedPage, tree: Tree) -> str:
+    """A sentence on what stands in for the content, with the next step; or nothing."""
+    outside_links = tree.chars[0] - tree.link_chars[0]
+    if outside_links > _LITTLE_TEXT:
+        return ""
+    title = page.document.select_one("title")
+    text = f"{title.text if title else ''} {tree.text(0)}"
+    if _BLOCKED.search(text) or page.body.select_one("[class*=captcha], iframe[src*=captcha]"):
+        return (
+            "It looks like a block page: the site may have taken the request for a robot's. "
+            "Slow down, or save the page from your browser and read that file."
+        )
+    if _SIGN_IN.search(text) or page.body.select_one("input[type=password]"):
+        return (
+            "It looks like a log-in wall. Save the page from a browser that is signed in, "
+            "or send your session's cookie with --cookie."
+        )
+    if outside_links < 400 and not tree.rendered and page.document.select_one("script:not([type*=json])"):
+        return "It looks like an empty shell that scripts fill. Try --render."
+    return ""
