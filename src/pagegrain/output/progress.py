@@ -8,7 +8,8 @@ from typing import TypeAlias
 
 from pagegrain.output.terminal import say
 
-Progress: TypeAlias = Callable[[str, int, int], None]  # a step's name, how much is done, and of how much
+# A step's name, how much of it is done, and of how much, if that is known.
+Progress: TypeAlias = Callable[[str, int, int | None], None]
 
 SECONDS_BETWEEN_LINES = 10
 
@@ -24,11 +25,15 @@ def progress_shown() -> Iterator[Progress]:
 
     columns = (bars.TextColumn("{task.description}"), bars.BarColumn(), bars.MofNCompleteColumn())
     with bars.Progress(
-        *columns, bars.TimeRemainingColumn(), console=Console(stderr=True), transient=True
+        *columns,
+        bars.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
     ) as bar:
         task = bar.add_task("Starting", total=None)
 
-        def show(step: str, done: int, total: int) -> None:
+        def show(step: str, done: int, total: int | None) -> None:
             if done == 0:
                 bar.reset(task)
             bar.update(task, description=step, completed=done, total=total)
@@ -41,7 +46,7 @@ class _Lines:
         self._step = ""
         self._due = 0.0
 
-    def __call__(self, step: str, done: int, total: int) -> None:
+    def __call__(self, step: str, done: int, total: int | None) -> None:
         if step != self._step or monotonic() >= self._due:
-            say(f"{step}: {done:,} of {total:,}")
+            say(f"{step}: {done:,}" if total is None else f"{step}: {done:,} of {total:,}")
             self._step, self._due = step, monotonic() + SECONDS_BETWEEN_LINES
