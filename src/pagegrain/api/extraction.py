@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pagegrain.api.table import Table
+from pagegrain.errors import InputError
 from pagegrain.records.finding import SURE, Listing, Survey
 from pagegrain.records.page.causes import likely_cause
 from pagegrain.records.page.parsed import ParsedPage
@@ -49,13 +50,18 @@ def learn(
     The list is chosen on the first page, as in `extract`.
     """
     from pagegrain.api.wrapper import Wrapper
-    from pagegrain.errors import InputError
-    from pagegrain.wrappers.learning import learn_model
+    from pagegrain.wrappers.applying import apply_model
+    from pagegrain.wrappers.learning import model_of, united
 
     if not pages:
         raise InputError("There is no page to learn from. Give at least one.")
     listing = survey(pages[0], None, encoding).choose(region, like, records)
-    return Wrapper(learn_model(listing, [ParsedPage(load(page, encoding=encoding)) for page in pages[1:]]))
+    model = model_of(listing)
+    others = [ParsedPage(load(page, encoding=encoding)) for page in pages[1:]]
+    if others:
+        models = [apply_model(model, page).model for page in others]
+        model = united([model, *models], [listing.survey.page, *others])
+    return Wrapper(model)
 
 
 def survey(page: PageLike, base_url: str | None, encoding: str | None) -> Survey:
@@ -65,9 +71,9 @@ def survey(page: PageLike, base_url: str | None, encoding: str | None) -> Survey
 def table_of(listing: Listing) -> Table:
     def wrapper() -> Wrapper:
         from pagegrain.api.wrapper import Wrapper
-        from pagegrain.wrappers.learning import learn_model
+        from pagegrain.wrappers.learning import model_of
 
-        return Wrapper(learn_model(listing, []))
+        return Wrapper(model_of(listing))
 
     schema, sheet = listing.fitted
     notes = []

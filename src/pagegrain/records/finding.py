@@ -34,7 +34,11 @@ class Survey:
     def all_ranked(self) -> list[Ranked]:
         """With the small lists too, which cannot be the main one but can be asked for."""
         known = {(one.candidate.records[0], len(one.candidate.records)) for one in self.ranked}
-        small = [one for one in find_candidates(self.tree, self.grid, 0) if (one.records[0], len(one.records)) not in known]
+        small = [
+            one
+            for one in find_candidates(self.tree, self.grid, 0)
+            if (one.records[0], len(one.records)) not in known
+        ]
         return self.ranked + [one.doubted() for one in rank(self.tree, small, 200)]
 
     def regions(self) -> list["Listing"]:
@@ -47,7 +51,9 @@ class Survey:
                 found.append(listing)
         return found
 
-    def choose(self, region: int | None = None, like: str | None = None, records: str | None = None) -> "Listing":
+    def choose(
+        self, region: int | None = None, like: str | None = None, records: str | None = None
+    ) -> "Listing":
         if sum(option is not None for option in (region, like, records)) > 1:
             raise InputError("Give only one of region, like and records: each chooses the list by itself.")
         if records is not None:
@@ -55,7 +61,10 @@ class Survey:
         if like is not None:
             return self._holding(like)
         if not self.ranked:
-            advice = likely_cause(self.page, self.tree) or "Nothing on it repeats. Check that it is the right page."
+            advice = (
+                likely_cause(self.page, self.tree)
+                or "Nothing on it repeats. Check that it is the right page."
+            )
             raise NoRecordsError(self.page.name, advice)
         if region is None:
             return Listing(self, self.ranked[0].candidate, self.ranked[0].confidence, self.ranked[0])
@@ -74,14 +83,21 @@ class Survey:
             raise InputError(f"{selector!r} is not a CSS selector: {error}") from None
         nodes = self.tree.outermost(elements)
         if not nodes:
-            raise NoRecordsError(self.page.name, f"Nothing with text or a picture matches {selector!r}. Check the selector.")
+            raise NoRecordsError(
+                self.page.name, f"Nothing with text or a picture matches {selector!r}. Check the selector."
+            )
         parents = list(dict.fromkeys(self.tree.parent[node] for node in nodes))
-        return Listing(self, Candidate(parents, [(node,) for node in nodes], Cut("selected")), 1.0, selector=selector)
+        return Listing(
+            self, Candidate(parents, [(node,) for node in nodes], Cut("selected")), 1.0, selector=selector
+        )
 
     def _holding(self, value: str) -> "Listing":
         wanted = "".join(value.split()).casefold()
         for ranked in self.all_ranked if wanted else ():
-            if any(wanted in self.tree.text_of(record).replace(" ", "").casefold() for record in ranked.candidate.records):
+            if any(
+                wanted in self.tree.text_of(record).replace(" ", "").casefold()
+                for record in ranked.candidate.records
+            ):
                 return Listing(self, ranked.candidate, 1.0, ranked)
         is_shown = wanted in self.tree.text(0).replace(" ", "").casefold()
         raise NoRecordsError(

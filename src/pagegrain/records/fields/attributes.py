@@ -12,7 +12,9 @@ from pagegrain.sources.markup import Element
 
 ADDRESSES = ("@href", "@src", "@style")
 _IDENTIFIER = re.compile(r"(?:data-)?(?:[a-z]+[-_]?)?(?:id|sku|asin|isbn|ean|gtin)").fullmatch
-_TRACKING = re.compile(r"track|analytic|session|request|impression|test|react|gtm|uuid|guid|[gv]al?id|grid").search
+_TRACKING = re.compile(
+    r"track|analytic|session|request|impression|test|react|gtm|uuid|guid|[gv]al?id|grid"
+).search
 _LONGEST_IDENTIFIER = 40
 
 
@@ -69,7 +71,9 @@ def _identifies(tree: Tree, nodes: list[int], name: str) -> bool:
     if not name.endswith(("id", "sku", "n")) or not _IDENTIFIER(name) or _TRACKING(name) or len(nodes) < 2:
         return False
     values = [tree.element(node).attr(name) or "" for node in nodes[:8]]
-    if len(set(values)) < len(values) or not all([has_digit(one) and len(one) <= _LONGEST_IDENTIFIER for one in values]):
+    if len(set(values)) < len(values) or not all(
+        [has_digit(one) and len(one) <= _LONGEST_IDENTIFIER for one in values]
+    ):
         return False
     # A row's number on the page is not the identity of what it shows.
     numbers = [re.sub(r"\D", "", value).lstrip("0") or "0" for value in values]

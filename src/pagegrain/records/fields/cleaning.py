@@ -55,7 +55,11 @@ def _is_furniture(tree: Tree, field: Field, following: list[Field]) -> bool:
     if place.is_attribute:
         if field.is_address:
             is_icon = place.tag != "@href" and kinds <= 2 and field.filled > 2 * kinds
-            return is_icon or (kinds == 1 and field.filled > 1) or (place.tag != "@href" and field.filled < RARE * records)
+            return (
+                is_icon
+                or (kinds == 1 and field.filled > 1)
+                or (place.tag != "@href" and field.filled < RARE * records)
+            )
         if place.tag == "@alt" or place.tag == "@title" or place.tag == "@aria-label":
             return kinds == 1 and field.filled > 1 and (field.filled == records or not has_digit(text))
         return False
@@ -73,7 +77,9 @@ def _is_furniture(tree: Tree, field: Field, following: list[Field]) -> bool:
         for other in following:
             if other.caption is field:
                 # "Read more" leads somewhere else each time; an author's name does not.
-                return len(other.distinct) > 1 or len(following) < 2 or not has_words(other.examples[0][1].text)
+                return (
+                    len(other.distinct) > 1 or len(following) < 2 or not has_words(other.examples[0][1].text)
+                )
         if place.tag == "a":
             return True
     if field.is_named or has_digit(text):

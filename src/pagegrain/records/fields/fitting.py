@@ -2,7 +2,7 @@
 """Learning a schema from records."""
 
 from pagegrain.records.fields.cleaning import RARE, Field, useful_fields
-from pagegrain.records.fields.headings import column_names, is_header, learn_heading, previous_row
+from pagegrain.records.fields.headings import find_headers, learn_heading
 from pagegrain.records.fields.labels import attach_labels, learn_labels
 from pagegrain.records.fields.naming import name_fields, unique
 from pagegrain.records.fields.outlining import learn_outline
@@ -17,8 +17,10 @@ SAMPLE = 400  # records to learn from; the rest are only read
 _PLAIN_SEPARATORS = (" | ", " · ", " • ", " — ", " – ", " -- ", " - ", " / ", "; ", ": ", ", ")
 
 
-def fit(tree: Tree, grid: Grid, resolver: Resolver, records: list[tuple[int, ...]]) -> tuple[Schema, Sheet]:
-    header_row, headers = _headers(tree, grid, records)
+def fit(
+    tree: Tree, grid: Grid, resolver: Resolver, records: list[tuple[int, ...]], heading: str | None = None
+) -> tuple[Schema, Sheet]:
+    header_row, headers = find_headers(tree, grid, records)
     records = without_header(tree, records, header_row)
     sample = _sample(tree, records)
     outline = learn_outline(tree, grid, sample, bool(headers))
@@ -34,27 +36,17 @@ def fit(tree: Tree, grid: Grid, resolver: Resolver, records: list[tuple[int, ...
 
     schema = Schema(outline, labels, profile)
     schema.header_row = header_row
-    schema.heading = learn_heading(tree, records)
-    schema.columns = _columns(tree, useful_fields(tree, _fields(tree, sheet, profile, headers)), schema.heading)
+    schema.heading = learn_heading(tree, records) if heading is None else heading
+    schema.headers = headers
+    fields = _fields(tree, sheet, profile, headers)
+    schema.columns = _columns(tree, useful_fields(tree, fields), schema.heading)
     if len(sample) < len(records):
-        return schema, schema.read(tree, grid, resolver, records)
-    schema.fill(tree, sheet)
+        sheet = schema.read(tree, grid, resolver, records)
+    else:
+        schema.fill(tree, sheet)
+    sheet.fields = fields
+    sheet.learned_from = len(sample)
     return schema, sheet
-
-
-def _headers(tree: Tree, grid: Grid, records: list[tuple[int, ...]]) -> tuple[str, dict[int, str]]:
-    """The text of a header row that is not marked as one, and the names of the columns."""
-    first = records[0][0]
-    if len(records[0]) > 1 and tree.tag(first) != "tr":
-        return "", {}
-    if tree.tag(first) == "tr" and (headers := grid.headers(first)):
-        return "", headers
-    if is_header(tree, first, records[1:]):
-        return tree.text(first), column_names(tree, grid, first)
-    above = previous_row(tree, first)
-    if above >= 0 and is_header(tree, above, records):
-        return tree.text(above), column_names(tree, grid, above)
-    return "", {}
 
 
 def _sample(tree: Tree, records: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
@@ -126,7 +118,11 @@ def _give_headers(fields: list[Field], headers: dict[int, str]) -> None:
 
 def _claim(field: Field) -> tuple[bool, bool, bool]:
     is_full = len(field.examples) * 2 > len(field.values)
-    return is_full, not field.examples[0][1].place.is_attribute, len(set(field.values)) > 1 and not field.slot.label
+    return (
+        is_full,
+        not field.examples[0][1].place.is_attribute,
+        len(set(field.values)) > 1 and not field.slot.label,
+    )
 
 
 def _columns(tree: Tree, fields: list[Field], heading: str) -> list[Column]:

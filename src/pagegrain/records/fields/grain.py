@@ -54,7 +54,9 @@ class Family:
     def absorb(self, other: "Family") -> None:
         self.nodes += other.nodes
         for parent, nodes in other.by_parent.items():
-            self.by_parent[parent] = sorted(self.by_parent[parent] + nodes) if parent in self.by_parent else nodes
+            self.by_parent[parent] = (
+                sorted(self.by_parent[parent] + nodes) if parent in self.by_parent else nodes
+            )
 
     def meets(self, other: "Family") -> bool:
         return not self.by_parent.keys().isdisjoint(other.by_parent)
@@ -118,7 +120,9 @@ def settle_grain(
     if place.is_prose and is_inner:
         for family in families:
             is_classed = bool(family.variants and family.variants[0])
-            if family.grain == LOOSE or (not _is_steady(family, len(broods)) and (is_ragged or has_paragraphs or not is_classed)):
+            if family.grain == LOOSE or (
+                not _is_steady(family, len(broods)) and (is_ragged or has_paragraphs or not is_classed)
+            ):
                 family.grain = BLEND
                 family.positions = 1
 
@@ -174,7 +178,9 @@ def _settle_inline(
         text, times = commonest([tree.text(node).lower() for node in family.nodes[:30]])
         # A search engine marks the same word wherever it stands.
         is_echo = times >= 0.5 * min(len(family.nodes), 30) and times > 1 and not text.endswith(":")
-        if glued * 2 > len(sides) or (is_echo and (steady < 0.8 * len(sides) or side == 3 or (in_title and side))):
+        if glued * 2 > len(sides) or (
+            is_echo and (steady < 0.8 * len(sides) or side == 3 or (in_title and side))
+        ):
             family.grain = BLEND
             return
     if usual and len(family) >= (0.8 if in_title or side == 3 else 0.3) * worded:
@@ -292,4 +298,6 @@ def _is_vocabulary(texts: list[str], parents: int) -> bool:
     fitting = [text for text in texts if 0 < len(text) <= LONGEST_LABEL and not has_digit(text[:2])]
     if len(fitting) < 0.9 * len(texts) or parents < 2:
         return False
-    return len(set(texts)) <= 0.6 * len(texts) and commonest(texts)[1] >= 0.6 * min(parents, len(texts) / len(set(texts)))
+    return len(set(texts)) <= 0.6 * len(texts) and commonest(texts)[1] >= 0.6 * min(
+        parents, len(texts) / len(set(texts))
+    )

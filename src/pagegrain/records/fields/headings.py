@@ -3,14 +3,40 @@
 
 from pagegrain.records.fields.grain import LONGEST_LABEL, commonest
 from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.styles import BLOCK, CELL, DIGITS, EMPHASIS, HEADING, HIDDEN, IMAGE, LINK, TEXT, WORDS
+from pagegrain.records.page.styles import (
+    BLOCK,
+    CELL,
+    DIGITS,
+    EMPHASIS,
+    HEADING,
+    HIDDEN,
+    IMAGE,
+    LINK,
+    TEXT,
+    WORDS,
+)
 from pagegrain.records.page.tree import Tree
 
 LONGEST_HEADING = 80
 _LOOK_BACK = 12  # texts, from a group's first record up to its heading
 
 
-def is_header(tree: Tree, row: int, records: list[tuple[int, ...]]) -> bool:
+def find_headers(tree: Tree, grid: Grid, records: list[tuple[int, ...]]) -> tuple[str, dict[int, str]]:
+    """The text of a header row that is not marked as one, and the names of the columns."""
+    first = records[0][0]
+    if len(records[0]) > 1 and tree.tag(first) != "tr":
+        return "", {}
+    if tree.tag(first) == "tr" and (headers := grid.headers(first)):
+        return "", headers
+    if _is_header(tree, first, records[1:]):
+        return tree.text(first), _column_names(tree, grid, first)
+    above = _previous_row(tree, first)
+    if above >= 0 and _is_header(tree, above, records):
+        return tree.text(above), _column_names(tree, grid, above)
+    return "", {}
+
+
+def _is_header(tree: Tree, row: int, records: list[tuple[int, ...]]) -> bool:
     """Whether a row that has no `th` cells still names the columns of the records below it."""
     if len(records) < 2 or tree.holds[row] & IMAGE and tree.tag(row) != "tr":
         return False
@@ -32,7 +58,9 @@ def is_header(tree: Tree, row: int, records: list[tuple[int, ...]]) -> bool:
             bold |= tree.holds[cells[position]] & EMPHASIS
             if tree.digest[cells[position]] == tree.digest[name]:
                 return False
-        if tree.chars[name] > LONGEST_LABEL or (tree.holds[name] & everywhere & DIGITS and tree.chars[name] < 4):
+        if tree.chars[name] > LONGEST_LABEL or (
+            tree.holds[name] & everywhere & DIGITS and tree.chars[name] < 4
+        ):
             return False
         if tree.holds[name] & everywhere & LINK and not tree.holds[name] & ~bold & EMPHASIS:
             signs -= 1
@@ -40,14 +68,16 @@ def is_header(tree: Tree, row: int, records: list[tuple[int, ...]]) -> bool:
     return signs >= (2 if tree.holds[row] & DIGITS or tree.tag(row) != "tr" else 1)
 
 
-def column_names(tree: Tree, grid: Grid, header: int) -> dict[int, str]:
+def _column_names(tree: Tree, grid: Grid, header: int) -> dict[int, str]:
     cells = _cells(tree, header)
     return {grid.column.get(cell, n): tree.text(cell) for n, cell in enumerate(cells) if tree.texts[cell]}
 
 
-def previous_row(tree: Tree, row: int) -> int:
+def _previous_row(tree: Tree, row: int) -> int:
     earlier = [node for node in tree.children(tree.parent[row])[:8] if node < row and tree.texts[node]]
-    return earlier[len(earlier) - 1] if earlier and tree.tag(earlier[len(earlier) - 1]) == tree.tag(row) else -1
+    return (
+        earlier[len(earlier) - 1] if earlier and tree.tag(earlier[len(earlier) - 1]) == tree.tag(row) else -1
+    )
 
 
 def learn_heading(tree: Tree, records: list[tuple[int, ...]]) -> str:
@@ -109,7 +139,9 @@ def _texts_above(tree: Tree, records: list[tuple[int, ...]], number: int) -> dic
             if holder != node and not is_hidden and tree.chars[holder] <= LONGEST_HEADING:
                 style = tree.styles[holder]
                 is_whole = not style.flags & CELL or tree.texts[tree.parent[holder]] == tree.texts[holder]
-                if is_whole and (style.flags & HEADING or not tree.link_chars[holder] or tree.texts[holder] == 1):
+                if is_whole and (
+                    style.flags & HEADING or not tree.link_chars[holder] or tree.texts[holder] == 1
+                ):
                     texts.setdefault(style.key, tree.text(holder).rstrip(":"))
         node -= 1
     return texts

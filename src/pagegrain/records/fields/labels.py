@@ -76,7 +76,11 @@ def _move_colons(pieces: list[Piece]) -> None:
             continue
         if piece.text.startswith((":", "：")) and piece.items is None:
             piece.text = piece.text[1:].lstrip()
-            if previous is not None and len(previous.text) <= LONGEST_LABEL and not previous.place.within & LINK:
+            if (
+                previous is not None
+                and len(previous.text) <= LONGEST_LABEL
+                and not previous.place.within & LINK
+            ):
                 previous.text += ":"
         previous = piece
 

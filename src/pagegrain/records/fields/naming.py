@@ -27,7 +27,16 @@ _KINDS = {
 }
 _UNIT = re.compile(r"\W*\d[\d.,]*[kKmM+]? ?([^\W\d]{3,20})\W*|([^\W\d]{3,20})\W+\d[\d.,]*\W*").fullmatch
 _WORD = re.compile(r"[^\W_]+")
-_CONNECTIVES = {"by": "author", "posted_by": "author", "on": "", "at": "", "in": "", "of": "", "and": "", "to": ""}
+_CONNECTIVES = {
+    "by": "author",
+    "posted_by": "author",
+    "on": "",
+    "at": "",
+    "in": "",
+    "of": "",
+    "and": "",
+    "to": "",
+}
 _SAMPLE = 5
 
 
@@ -44,7 +53,9 @@ def name_fields(tree: Tree, fields: list[Field]) -> list[str]:
         if told == "price" and field.place.is_old_price() and Counter(kinds.values())["price"] > 1:
             told = "old_price"
         if field is title:
-            names[field] = told if told == "name" or not field.place.within & (HEADING | LINK) and told else "title"
+            names[field] = (
+                told if told == "name" or not field.place.within & (HEADING | LINK) and told else "title"
+            )
         else:
             names[field] = told or _hinted(field.hint) or kind or _unit(field) or _by_length(field)
 
@@ -79,10 +90,18 @@ def _title(fields: list[Field]) -> Field | None:
     def prominence(field: Field) -> float:
         length = sum([len(piece.text) for _, piece in field.examples[:_SAMPLE]]) / min(field.filled, _SAMPLE)
         place = field.place
-        is_set_off = 2.0 * bool(place.within & HEADING) + bool(place.within & LINK) + 0.4 * bool(place.flags & EMPHASIS)
+        is_set_off = (
+            2.0 * bool(place.within & HEADING)
+            + bool(place.within & LINK)
+            + 0.4 * bool(place.flags & EMPHASIS)
+        )
         return (0.5 + is_set_off) * len(field.distinct) * (min(length, 20) if length < 150 else 4)
 
-    worded = [field for field in fields if field.filled * 2 > len(field.values) and field.examples[0][1].items is None]
+    worded = [
+        field
+        for field in fields
+        if field.filled * 2 > len(field.values) and field.examples[0][1].items is None
+    ]
     worded = [field for field in worded if any(map(str.isalpha, field.examples[0][1].text))]
     best = max(worded, key=prominence, default=None)
     return best if best is None or best.place.within & (HEADING | LINK) else worded[0]
@@ -101,7 +120,9 @@ def _unit(field: Field) -> str:
     """The word that goes with a number, as in "24 pages"."""
     matches = [_UNIT(piece.text) for _, piece in field.examples[:_SAMPLE]]
     words = [(match[1] or match[2]).lower() for match in matches if match]
-    return max(words, key=len) if len(words) == len(matches) and len({word[:3] for word in words}) == 1 else ""
+    return (
+        max(words, key=len) if len(words) == len(matches) and len({word[:3] for word in words}) == 1 else ""
+    )
 
 
 def _by_length(field: Field) -> str:

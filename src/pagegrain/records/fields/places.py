@@ -18,7 +18,9 @@ GRAIN_NAMES = ("split", "blend", "loose", "listed", "label", "pair", "captioned"
 DEEPEST = 40  # below this an element is read as one text, so that nothing recurses far
 _MOST_REMEMBERED = 256
 _STRUCK_TAGS = ("del", "s", "strike")
-_STRUCK_NAMES = re.compile(r"(?<![a-z])(?:old|was|before|compare|original|list|rrp|regular)|strike|through|cross")
+_STRUCK_NAMES = re.compile(
+    r"(?<![a-z])(?:old|was|before|compare|original|list|rrp|regular)|strike|through|cross"
+)
 
 
 class Place:
@@ -78,9 +80,6 @@ class Place:
         step = ".".join([self.tag, *self.classes[:1]]) + (f"[{self.position}]" if self.position else "")
         return f"{self.parent.path()} {step}".lstrip() if self.parent else ""
 
-    def __reduce__(self) -> str:
-        raise TypeError("An outline is pickled as part of its wrapper.")
-
     def _nearest(self, style: Style) -> "list[Place]":
         names = frozenset(style.classes)
         nearest = None
@@ -94,7 +93,9 @@ class Place:
             for variant in child.variants:
                 likeness = 1.0 if names == variant else len(names & variant) / len(names | variant)
                 if likeness < 1.0 and style.stems:
-                    likeness = 0.5 * likeness + 0.4 * len(style.stems & child.stems) / len(style.stems | child.stems)
+                    likeness = 0.5 * likeness + 0.4 * len(style.stems & child.stems) / len(
+                        style.stems | child.stems
+                    )
                 if likeness > best:
                     nearest = child
                     best = likeness
@@ -119,7 +120,9 @@ def nearness(place: Place, other: Place) -> float:
     """How readily the values of two places are one field, from 0 to 1."""
     if place is other:
         return 1.0
-    if place.cell is not other.cell or ((place.is_attribute or other.is_attribute) and place.tag != other.tag):
+    if place.cell is not other.cell or (
+        (place.is_attribute or other.is_attribute) and place.tag != other.tag
+    ):
         return 0.0
     if place.is_struck != other.is_struck:
         return 0.0

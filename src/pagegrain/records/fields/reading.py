@@ -120,7 +120,9 @@ class Reader:
             cells = self.grid.cells(node)
             for number in range(len(cells)):
                 self.last = None
-                self._read_element(place.column(self.grid.column.get(cells[number], number) + 1), cells[number], "")
+                self._read_element(
+                    place.column(self.grid.column.get(cells[number], number) + 1), cells[number], ""
+                )
         elif tree.end[node] == node + 2 and tree.flags[node + 1] & TEXT:
             self._add_text(place, node + 1, None, after, False)
         else:
@@ -163,7 +165,9 @@ class Reader:
         if text is not None and tree.gap_before(node) < NEW_LINE:
             if text.text.endswith(":"):
                 return False
-            if text.text.endswith((",", "&")) or (has_words(text.text) and not text.text.endswith(("[", "(", "|"))):
+            if text.text.endswith((",", "&")) or (
+                has_words(text.text) and not text.text.endswith(("[", "(", "|"))
+            ):
                 return True
         if following == tree.end[tree.parent[node]] or not tree.flags[following] & TEXT:
             return False
@@ -182,7 +186,9 @@ class Reader:
                 while tree.flags[inner] & (wanted | HIDDEN) != wanted and inner < tree.end[node] - 1:
                     inner += 1
                 if not tree.flags[inner] & TEXT:
-                    values.append((attribute, attribute_value(tree.element(inner), attribute.tag, self.resolver)))
+                    values.append(
+                        (attribute, attribute_value(tree.element(inner), attribute.tag, self.resolver))
+                    )
         for key, value in values:
             if not value:
                 continue

@@ -4,7 +4,8 @@
 from typing import TypeAlias
 
 from pagegrain.records.fields.attributes import ADDRESSES
-from pagegrain.records.fields.headings import group_headings
+from pagegrain.records.fields.cleaning import Field
+from pagegrain.records.fields.headings import find_headers, group_headings
 from pagegrain.records.fields.labels import attach_labels
 from pagegrain.records.fields.places import Place
 from pagegrain.records.fields.profile import Profile, Slot
@@ -31,6 +32,8 @@ class Sheet:
         self.pieces = pieces
         self.slots: list[list[Slot | None]] = []
         self.rows: list[Row] = []
+        self.fields: list[Field] = []  # where the schema was learned from these records
+        self.learned_from = 0  # records
 
 
 class Schema:
@@ -41,6 +44,7 @@ class Schema:
         self.columns: list[Column] = []
         self.heading = ""  # the tag and class of the element that heads a group of records
         self.header_row = ""  # the text of a row that looks like a record, and names the columns
+        self.headers: dict[int, str] = {}  # by column, from 0
 
     def read(self, tree: Tree, grid: Grid, resolver: Resolver, records: list[tuple[int, ...]]) -> Sheet:
         records = without_header(tree, records, self.header_row)
@@ -50,9 +54,16 @@ class Schema:
         self.fill(tree, sheet)
         return sheet
 
+    def headers_above(self, tree: Tree, grid: Grid, records: list[tuple[int, ...]]) -> dict[int, str]:
+        """The headers on this page, to set beside the learned ones. A header of plain cells needs rows to show."""
+        if not self.headers or (self.header_row and len(records) < 3):
+            return self.headers
+        return find_headers(tree, grid, records)[1]
+
     def fill(self, tree: Tree, sheet: Sheet) -> None:
         """Make a sheet's rows from its pieces and their slots."""
         column_of = {slot: column for column in self.columns for slot in column.slots}
+        sheet.rows = []
         empty: Row = dict.fromkeys([column.name for column in self.columns])
         for number in range(len(sheet.pieces)):
             row = empty.copy()
@@ -65,7 +76,9 @@ class Schema:
             sheet.rows.append(row)
         for column in self.columns:
             if not column.slots:
-                for row, heading in zip(sheet.rows, group_headings(tree, sheet.records, self.heading), strict=True):
+                for row, heading in zip(
+                    sheet.rows, group_headings(tree, sheet.records, self.heading), strict=True
+                ):
                     row[column.name] = heading
 
 

@@ -16,7 +16,9 @@ _FIELD_WORDS = frozenset(
 )
 _SHORT_FORMS = {"desc": "description", "descr": "description", "qty": "quantity", "tel": "phone", "ref": "reference",
                 "cat": "category", "addr": "address", "stars": "rating", "loc": "location", "tit": "title"}  # fmt: skip
-_QUALIFIERS = frozenset("old new unit sale regular last first start end total short original display per".split())
+_QUALIFIERS = frozenset(
+    "old new unit sale regular last first start end total short original display per".split()
+)
 # Words of layout and style. A class with nothing else in it tells nothing.
 _LOOKS = frozenset(
     "absolute align alt auto base before bg black block blue body bold border bottom box break btn button capitalize "
@@ -29,7 +31,9 @@ _LOOKS = frozenset(
     "space span star strong style styled styles sub table text top tracking truncate txt typography underline "
     "uppercase value variant view visible white whitespace wrap wrapper".split()
 )
-_UTILITY = re.compile(r"[:\[/]|^(?:text|font|bg|border|flex|grid|col|fa|css|sc|ng|jsx|svelte|has|is|[a-z]{1,2})-|^Mui")
+_UTILITY = re.compile(
+    r"[:\[/]|^(?:text|font|bg|border|flex|grid|col|fa|css|sc|ng|jsx|svelte|has|is|[a-z]{1,2})-|^Mui"
+)
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _SPEAKABLE = re.compile(r"(?!.*[^aeiouy]{4})(?=.*[aeiouy])[a-z]{3,16}").fullmatch
 _NAMING_ATTRIBUTES = ("data-testid", "data-test", "data-qa", "data-label", "data-field")
@@ -74,5 +78,7 @@ def _told_by(class_name: str) -> tuple[int, str]:
         return 0, ""
     words = [word.lower() for word in _WORDS.findall(class_name.partition("--")[0].rpartition("__")[2])]
     telling = [word for word in words if word not in _LOOKS and _SPEAKABLE(word)]
-    is_hashed = sum([len(word) < 3 for word in words]) > 1 or (class_name[1:] != class_name[1:].lower() and len(class_name) < 8)
+    is_hashed = sum([len(word) < 3 for word in words]) > 1 or (
+        class_name[1:] != class_name[1:].lower() and len(class_name) < 8
+    )
     return (1, "_".join(telling[-2:])) if telling and not is_hashed else (0, "")

@@ -124,7 +124,8 @@ def _cuts(tree: Tree, members: list[list[int]], tokens: list[int]) -> list[Cut]:
     for region in find_regions(tokens[:ENGINE_SAMPLE], len(members), max_unit=LONGEST_UNIT)[:2]:
         if region.span[1] - region.span[0] >= 1.5 * len(region.units):
             firsts = [
-                [token for token in tokens[start:stop] if token not in breaks][:1] for start, stop in region.units
+                [token for token in tokens[start:stop] if token not in breaks][:1]
+                for start, stop in region.units
             ]
             leads += [token for token, _ in Counter(sum(firsts, [])).most_common(1)]
     # HTML itself says that a term or a heading starts something, however unlike the things are.
@@ -175,7 +176,10 @@ def _variants(tree: Tree, records: list[Record], cut: Cut | None) -> list[Candid
             choices.append(kin)
         if len(kin) > 1 and sizes[largest] * 3 > sum(sizes.values()):
             choices.append([largest])
-    found = [Candidate(parents, [one for parent in parents for one in by_parent[parent]], cut) for parents in choices]
+    found = [
+        Candidate(parents, [one for parent in parents for one in by_parent[parent]], cut)
+        for parents in choices
+    ]
     return [candidate for candidate in found if len(candidate.records) > len(candidate.parents)]
 
 

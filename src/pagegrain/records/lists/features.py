@@ -116,10 +116,14 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
     length = chars / tally.count
     in_links = tally.link_chars / chars
     tag = tree.tag(first)
-    is_flow = tag in ("p", "#text", "blockquote") or not tree.flags[first] & BLOCK or tree.flags[first] & HEADING
+    is_flow = (
+        tag in ("p", "#text", "blockquote") or not tree.flags[first] & BLOCK or tree.flags[first] & HEADING
+    )
     return {
         "share": sqrt(min(chars / max(tree.chars[0], 1), 1.0)),
-        "plain_share": sqrt(min((chars - tally.link_chars) / max(tree.chars[0] - tree.link_chars[0], 1), 1.0)),
+        "plain_share": sqrt(
+            min((chars - tally.link_chars) / max(tree.chars[0] - tree.link_chars[0], 1), 1.0)
+        ),
         "count": log(min(tally.count, 20)) / log(20),
         "pair": tally.count == 2,
         "fields": log(min(max(fields, 1), 6)) / log(6),

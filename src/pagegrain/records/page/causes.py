@@ -12,7 +12,9 @@ _BLOCKED = re.compile(
     r"|checking your browser|attention required|security check|automated (?:access|requests|queries)|rate limit",
     re.IGNORECASE,
 )
-_SIGN_IN = re.compile(r"(?:log|sign)[ -]?in to (?:see|view|continue|read)|must be (?:logged|signed) in", re.IGNORECASE)
+_SIGN_IN = re.compile(
+    r"(?:log|sign)[ -]?in to (?:see|view|continue|read)|must be (?:logged|signed) in", re.IGNORECASE
+)
 
 
 def likely_cause(page: ParsedPage, tree: Tree) -> str:

@@ -7,7 +7,9 @@ from pagegrain.sources.markup import Document
 # Larger sheets belong to frameworks and widgets, whose scripts undo such rules as the page loads.
 LARGEST_SHEET = 4000
 
-_HIDES = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)|clip\s*:\s*rect\(\s*[01]", re.I)
+_HIDES = re.compile(
+    r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)|clip\s*:\s*rect\(\s*[01]", re.I
+)
 _AT_RULE = re.compile(r"@[^{};@]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}")
 _CLASS_SELECTOR = re.compile(r"\s*\w*\.([\w-]+)\s*")
 

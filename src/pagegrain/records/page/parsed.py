@@ -1,5 +1,7 @@
 """A page made ready for reading."""
 
+from collections.abc import Sequence
+
 from pagegrain.records.page.hiding import hidden_classes
 from pagegrain.records.page.preformatted import lay_out_preformatted
 from pagegrain.records.page.tree import Tree
@@ -15,12 +17,13 @@ class ParsedPage:
         self.name = page.name
         self.document = parse(page)
         lay_out_preformatted(self.document)
-        self.body = self.document.select_one("body") or Element("body")
+        body = self.document.select_one("body")
+        self.body = Element("body") if body is None else body
         base = self.document.select_one("base[href]")
         self.resolver = Resolver(base_url or page.url, base.attr("href") if base else None)
         self._rendered = page.rendered
         self._hidden_classes = frozenset() if page.rendered else hidden_classes(self.document)
 
-    def tree(self, root: Element | None = None) -> Tree:
+    def tree(self, root: Element | None = None, others: Sequence[Element] = ()) -> Tree:
         """The arrays for the body, or for one part of it."""
-        return Tree(root or self.body, self._hidden_classes, self._rendered)
+        return Tree(self.body if root is None else root, self._hidden_classes, self._rendered, others)

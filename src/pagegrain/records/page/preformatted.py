@@ -59,7 +59,9 @@ def _as_table(lines: list[Line]) -> str | None:
         tag = "th" if n == rows[0] and is_ruled_off else "td"
         # A value that overhangs its column stays whole.
         cuts = [0, *(texts[n].ljust(start).rfind(" ", 0, start) + 1 for start in starts[1:]), len(texts[n])]
-        cells = [_markup(lines[n], start, stop).strip(" |") for start, stop in zip(cuts, cuts[1:], strict=False)]
+        cells = [
+            _markup(lines[n], start, stop).strip(" |") for start, stop in zip(cuts, cuts[1:], strict=False)
+        ]
         markup.append("<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells))
     return f"<table>{''.join(markup)}</table>"
 

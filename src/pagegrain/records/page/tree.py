@@ -42,12 +42,17 @@ class Tree:
     """
 
     def __init__(
-        self, root: Element, hidden_classes: frozenset[str] = frozenset(), rendered: bool = False
+        self,
+        root: Element,
+        hidden_classes: frozenset[str] = frozenset(),
+        rendered: bool = False,
+        others: Sequence[Element] = (),
     ) -> None:
+        """`others` are read as further children of the root: the bodies of more pages to learn from."""
         self.rendered = rendered
         self.styles: list[Style] = []
         self.sources: list[Element | str] = []  # an element, or a text with its white space collapsed
-        self._walk(root, hidden_classes)
+        self._walk(root, others, hidden_classes)
         self.size = len(self.styles)
         self.end = _zeros(self.size)
         self.holds = _zeros(self.size)  # the flags of the node and of all that it shows
@@ -58,7 +63,7 @@ class Tree:
         self.shapes = [0] * self.size  # one bit for each kind of thing inside
         self._add_up()
 
-    def _walk(self, root: Element, hidden_classes: frozenset[str]) -> None:
+    def _walk(self, root: Element, others: Sequence[Element], hidden_classes: frozenset[str]) -> None:
         parents, all_flags, gaps = [], [], []
         known: dict[str, dict[str | None, Style]] = {}
         waiting: list[Iterator[Node]] = []
@@ -129,7 +134,7 @@ class Tree:
                 elif flags & BREAK and gap < NEW_LINE:
                     gap = NEW_LINE
                 waiting.append(children)
-                children = iter(node)
+                children = iter(node) if parent >= 0 else iter([*node, *others])
                 parent = len(parents) - 1
         self.parent = array("i", parents)
         self.flags = array("i", all_flags)
@@ -229,6 +234,15 @@ class Tree:
 
     def text_of(self, nodes: Sequence[int]) -> str:
         return " ".join([self.text(node) for node in nodes if self.chars[node]])
+
+    def nodes_of(self, elements: set[Element]) -> list[int]:
+        if len(elements) == 1 and self.sources[0] in elements:
+            return [0]
+        return [
+            node
+            for node in range(self.size)
+            if not self.flags[node] & TEXT and self.sources[node] in elements
+        ]
 
     def outermost(self, elements: set[Element]) -> list[int]:
         """The nodes of those elements that have content and lie inside none of the others."""

@@ -9,7 +9,9 @@ from pagegrain.sources.markup import Element
 # Scripts that load images late keep the real address in one of these, and a placeholder in src.
 _LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-lazy", "data-echo", "data-url")
 _SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
-_PLACEHOLDER = re.compile(r"^data:|^about:|(?:blank|spacer|pixel|placeholder|loading|lazy|1x1)[\w-]*\.\w+$", re.I)
+_PLACEHOLDER = re.compile(
+    r"^data:|^about:|(?:blank|spacer|pixel|placeholder|loading|lazy|1x1)[\w-]*\.\w+$", re.I
+)
 _LEADS_NOWHERE = re.compile(r"#?$|#!$|(?:javascript|vbscript|data):", re.IGNORECASE)
 _BACKGROUND = re.compile(r"""background[^;(]{0,40}url\(\s*["']?([^"')]+)""")
 _CONTROLS = dict.fromkeys(map(ord, "\t\r\n"))

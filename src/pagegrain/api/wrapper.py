@@ -1,0 +1,72 @@
+"""The wrapper that users hold."""
+
+from __future__ import annotations
+
+from os import PathLike
+from pathlib import Path
+
+from pagegrain.api.table import Table
+from pagegrain.errors import InputError
+from pagegrain.files import replacing
+from pagegrain.records.page.parsed import ParsedPage
+from pagegrain.sources.loading import load
+from pagegrain.sources.page import PageLike
+from pagegrain.wrappers.applying import apply_model
+from pagegrain.wrappers.loading import from_text
+from pagegrain.wrappers.model import Model
+from pagegrain.wrappers.saving import to_text
+
+
+class Wrapper:
+    """What was learned of a template. It comes from `learn`, `Table.wrapper` or `Wrapper.load`."""
+
+    __slots__ = ("_model",)
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Wrapper:
+        """Read a wrapper file. A broken or newer one raises InputError, which names the place."""
+        try:
+            text = Path(path).read_bytes()
+        except OSError as error:
+            raise InputError(
+                f"Could not read {path}: {error.strerror}. A wrapper is made with: pagegrain learn PAGE -o {path}"
+            ) from None
+        return cls(from_text(text, str(path)))
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Wrapper:
+        """The wrapper that `to_json` gave this text for."""
+        return cls(from_text(text, "The text"))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the wrapper as a JSON file."""
+        with replacing(Path(path)) as scratch:
+            scratch.write_text(self.to_json(), "utf-8", newline="\n")
+
+    def to_json(self) -> str:
+        """The text of the wrapper's file."""
+        return to_text(self._model)
+
+    @property
+    def columns(self) -> list[str]:
+        """The names of the columns of every table that it gives."""
+        return [column.name for column in self._model.schema.columns]
+
+    def apply(self, page: PageLike, base_url: str | None = None, *, encoding: str | None = None) -> Table:
+        """The records of another page of the template. A page of another raises WrapperMismatchError.
+
+        If the markup has changed, the table's `healed` is true and its `wrapper` is the healed one.
+        """
+        outcome = apply_model(self._model, ParsedPage(load(page, encoding=encoding), base_url))
+        healed = outcome.model is not self._model
+        wrapper = Wrapper(outcome.model) if healed else self
+        return Table(self.columns, outcome.rows, notes=outcome.notes, healed=healed, wrapper=wrapper)
+
+    def __repr__(self) -> str:
+        return f"<Wrapper columns={self.columns}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Wrapper.from_json, (self.to_json(),)

@@ -1,0 +1,54 @@
+"""From a list that was found to a model that finds it again."""
+
+from dataclasses import replace
+
+from pagegrain.records.fields.fitting import fit
+from pagegrain.records.fields.headings import learn_heading
+from pagegrain.records.fields.schema import Schema, Sheet
+from pagegrain.records.finding import Listing
+from pagegrain.records.page.grid import Grid
+from pagegrain.records.page.parsed import ParsedPage
+from pagegrain.wrappers.locating import find_records, selector_for
+from pagegrain.wrappers.model import Model
+from pagegrain.wrappers.template import fingerprint, wording
+
+EXAMPLES = 3
+LONGEST_EXAMPLE = 80
+
+
+def model_of(listing: Listing) -> Model:
+    survey = listing.survey
+    cut, records = listing.settled
+    schema, sheet = listing.fitted
+    parents = list(dict.fromkeys(survey.tree.parent[record[0]] for record in records))
+    selector = listing.selector or selector_for(survey.page, survey.tree, survey.grid, parents, cut)
+    markup, words = fingerprint(survey.tree), wording(survey.tree, records)
+    return Model(selector, cut, schema, examples_of(schema, sheet), sheet.learned_from, markup, words)
+
+
+def united(models: list[Model], pages: list[ParsedPage]) -> Model:
+    """One model with the fields of several pages, given a model that finds the records of each."""
+    first = models[0]
+    tree = pages[0].tree(others=[page.body for page in pages[1:]])
+    grid = Grid(tree)
+    lists = [
+        find_records(tree, grid, page.document.select(model.selector), first.cut)
+        for model, page in zip(models, pages, strict=True)
+    ]
+    # Taken together, the title of each page would pass for the heading of a group.
+    heading = next(filter(None, (learn_heading(tree, records) for records in lists if records)), "")
+    schema, sheet = fit(tree, grid, pages[0].resolver, [one for records in lists for one in records], heading)
+    selector = ", ".join(dict.fromkeys(model.selector for model in models))
+    examples = examples_of(schema, sheet)
+    return replace(
+        first, selector=selector, schema=schema, examples=examples, record_count=sheet.learned_from
+    )
+
+
+def examples_of(schema: Schema, sheet: Sheet) -> dict[str, list[str]]:
+    examples = {}
+    for column in schema.columns:
+        cells = [row[column.name] for row in sheet.rows[:200] if row[column.name]]
+        texts = (cell[0] if isinstance(cell, list) else str(cell) for cell in cells)
+        examples[column.name] = [text[:LONGEST_EXAMPLE] for text in dict.fromkeys(texts)][:EXAMPLES]
+    return examples

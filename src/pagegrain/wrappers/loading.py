@@ -1,0 +1,143 @@
+"""A model from the text of a wrapper file. The file is data: nothing in it is run."""
+
+import json
+from typing import get_args
+
+from pagegrain.errors import InputError
+from pagegrain.records.fields.forms import FORM_NAMES
+from pagegrain.records.fields.places import DEEPEST, GRAIN_NAMES, Place
+from pagegrain.records.fields.profile import Profile, Slot
+from pagegrain.records.fields.schema import Column, Schema
+from pagegrain.records.lists.cutting import Cut, Mode
+from pagegrain.records.lists.shapes import Kind
+from pagegrain.records.page.styles import SHAPE_BITS
+from pagegrain.sources.markup import Element, SelectorSyntaxError
+from pagegrain.wrappers.document import Entry
+from pagegrain.wrappers.model import Model
+from pagegrain.wrappers.saving import FORMAT, VERSION
+from pagegrain.wrappers.template import Fingerprint
+
+
+def from_text(text: str | bytes, source: str) -> Model:
+    document = _document(text, source)
+    crowded: set[Place] = set()
+    places = _places(document, crowded)
+    slots = {entry["field"].read(int): _slot(entry, places) for entry in document["fields"].items()}
+    labels = frozenset(label.read(str) for label in document.get("labels", []).items())
+    schema = Schema(places[0], labels, Profile(list(slots.values()), crowded))
+    schema.heading = document.get("group_heading", "").read(str)
+    schema.header_row = document.get("header_row", "").read(str)
+    schema.headers = {
+        one["column"].number(1) - 1: one["name"].read(str) for one in document.get("headers", []).items()
+    }
+    examples: dict[str, list[str]] = {}
+    for entry in document["columns"].items():
+        name = entry["name"].read(str)
+        if not name or name in examples:
+            entry["name"].fail("is empty or the name of an earlier column")
+        examples[name] = [example.read(str) for example in entry.get("examples", []).items()]
+        fields = [
+            slots.get(one.read(int)) or one.fail("is not one of the fields")
+            for one in entry["fields"].items()
+        ]
+        schema.columns.append(Column(name, fields, entry.get("list", False).read(bool)))
+    if not schema.columns:
+        document["columns"].fail("is empty")
+    return Model(
+        _selector(document["selector"]),
+        _cut(document),
+        schema,
+        examples,
+        document["record_count"].number(1),
+        _fingerprint(document["markup"]),
+        _fingerprint(document["wording"]),
+    )
+
+
+def _document(text: str | bytes, source: str) -> Entry:
+    try:
+        document = Entry(json.loads(text), source)
+    except json.JSONDecodeError as error:
+        Entry(None, source).fail(f"is not JSON at line {error.lineno}, column {error.colno} ({error.msg})")
+    except (ValueError, RecursionError):
+        Entry(None, source).fail("is not JSON in UTF-8")
+    if not isinstance(document.value, dict) or document.value.get("format") != FORMAT:
+        raise InputError(
+            f"{source} is not a pagegrain wrapper. Make one with: pagegrain learn PAGE -o wrapper.json"
+        )
+    if (version := document["version"].number(1)) > VERSION:
+        raise InputError(
+            f"{source} is a wrapper of format version {version}, and this pagegrain reads up to version {VERSION}. "
+            "Upgrade pagegrain."
+        )
+    return document
+
+
+def _places(document: Entry, crowded: set[Place]) -> dict[int, Place]:
+    places = {0: Place(None, "", [])}
+    _set_reading(places[0], document["record"], crowded)
+    for entry in document["places"].items():
+        parent = places.get(entry["in"].read(int))
+        if parent is None or parent.depth > DEEPEST + 1:
+            entry["in"].fail("is not an earlier place, or lies too deep")
+        variants = [frozenset(one.read(str).split()) for one in entry.get("classes", []).items()]
+        place = Place(parent, entry["tag"].read(str), variants, entry.get("position", 0).number(0))
+        _set_reading(place, entry, crowded)
+        (parent.attributes if place.is_attribute else parent.children).append(place)
+        places[entry["place"].number(1)] = place
+    return places
+
+
+def _set_reading(place: Place, entry: Entry, crowded: set[Place]) -> None:
+    place.grain = entry.get("grain", GRAIN_NAMES[0]).choice(GRAIN_NAMES)
+    place.joins_lines = entry.get("joins_lines", False).read(bool)
+    place.is_prose = entry.get("prose", False).read(bool)
+    place.by_column = entry.get("by_column", False).read(bool)
+    place.separator = entry.get("separator", "").read(str)
+    if place.by_column and place.tag != "tr":
+        entry["by_column"].fail("is only for a table row")
+    if entry.get("crowded", False).read(bool):
+        crowded.add(place)
+
+
+def _slot(entry: Entry, places: dict[int, Place]) -> Slot:
+    slot = Slot(entry.get("label", "").read(str))
+    for number, count in entry.get("places", {}).counts().items():
+        place = places.get(int(number)) if number.isdecimal() and len(number) < 10 else None
+        slot.places[place or entry["places"][number].fail("is not one of the places")] = count
+    forms = entry.get("forms", {}).counts()
+    slot.forms = [forms.get(name, 0) for name in FORM_NAMES]
+    slot.count = sum(slot.forms)
+    if slot.places and not slot.count:
+        entry.fail(f"needs a count for one of these forms: {', '.join(FORM_NAMES)}")
+    slot.afters = entry.get("after", {}).counts()
+    slot.cues = entry.get("cues", {}).counts()
+    return slot
+
+
+def _selector(entry: Entry) -> str:
+    try:
+        Element("body").select(entry.read(str))
+    except (SelectorSyntaxError, ValueError) as error:
+        entry.fail(f"is not a CSS selector ({error})")
+    return entry.read(str)
+
+
+def _cut(document: Entry) -> Cut:
+    mode: Mode = get_args(Mode)[document["cut"].choice(get_args(Mode))]
+    kinds = [
+        Kind(entry["tag"].read(str), frozenset(entry["classes"].read(str).split()), _shape(entry["shape"]))
+        for entry in document["kinds"].items()
+    ]
+    if mode in ("node", "run") and not kinds:
+        document["kinds"].fail("is empty")
+    return Cut(mode, tuple(kinds), _shape(document.get("shape", [])))
+
+
+def _shape(entry: Entry) -> int:
+    return sum({1 << bit.number(0, SHAPE_BITS - 1) for bit in entry.items()})
+
+
+def _fingerprint(entry: Entry) -> Fingerprint:
+    data = entry.hexadecimal()
+    return tuple(int.from_bytes(data[start : start + 4]) for start in range(0, len(data), 4))
