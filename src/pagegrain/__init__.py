@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from pagegrain.browser.rendering import render
     from pagegrain.browser.snapshot import Snapshot
     from pagegrain.collection.clustering import cluster
-    from pagegrain.collection.harvesting import harvest
+    from pagegrain.collection.harvest.running import harvest
     from pagegrain.collection.indexing import index
     from pagegrain.collection.searching import search
     from pagegrain.crawl.following import follow
@@ -50,7 +50,7 @@ _HOMES = {
     "fetch": "sources.fetching",
     "find_repeats": "repeats.finding",
     "follow": "crawl.following",
-    "harvest": "collection.harvesting",
+    "harvest": "collection.harvest.running",
     "index": "collection.indexing",
     "learn": "api.extraction",
     "main_content": "layout.content",

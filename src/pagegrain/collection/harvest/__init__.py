@@ -1,0 +1,1 @@
+"""From a crawl to one table for each kind of list page."""

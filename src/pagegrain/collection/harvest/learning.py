@@ -1,0 +1,104 @@
+"""From sample pages of one template to a wrapper for each kind of list that they hold."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from pagegrain.api.extraction import learn
+from pagegrain.api.wrapper import Wrapper
+from pagegrain.collection.harvest.marks import bears, kinship
+from pagegrain.collection.harvest.surveying import failure
+from pagegrain.collection.harvest.tasks import Learned, Lesson, Sample
+from pagegrain.errors import InputError
+from pagegrain.sources.crawls import read
+from pagegrain.sources.page import Page
+from pagegrain.sources.storage import Place
+
+PAGES_A_WRAPPER = 8
+WRAPPERS_TRIED = 6
+WITNESSES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class _Kind:
+    wrapper: Wrapper  # of the first sample alone
+    samples: list[Sample]
+
+
+def learn_wrappers(samples: list[Sample], _: Place) -> Lesson:
+    """Samples with no list of their own only serve to show what is furniture."""
+    kinds: list[_Kind] = []
+    failures = []
+    for sample in (sample for sample in samples if sample.marks):
+        akin = (kind for kind in kinds if kinship(kind.wrapper.columns, sample.columns))
+        for kind in islice(akin, WRAPPERS_TRIED):
+            if _finds(kind.wrapper, sample, sample.marks):
+                kind.samples.append(sample)
+                break
+        else:
+            try:
+                kinds.append(_Kind(_wrapper_of([sample]), [sample]))
+            except Exception as error:
+                failures.append((sample.page, failure(error, sample.part.name)))
+
+    listless = [sample for sample in samples if not sample.marks]
+    learned = []
+    for kind in kinds:
+        wrapper = _united(kind)
+        others = [other for other in kinds if other is not kind][:WITNESSES]
+        learned.append(
+            Learned(
+                wrapper=wrapper.to_json(),
+                columns=list(wrapper.columns),
+                pages=[sample.page for sample in kind.samples],
+                furniture=_is_furniture(kind, others, listless),
+            )
+        )
+    return Lesson(wrappers=learned, failures=failures)
+
+
+def _wrapper_of(samples: list[Sample]) -> Wrapper:
+    """As its file will have it."""
+    return Wrapper.from_json(learn(*map(_page, samples)).to_json())
+
+
+def _united(kind: _Kind) -> Wrapper:
+    """A wrapper with the fields of all the samples, if it reads them all."""
+    seen: set[str] = set()
+    telling: list[Sample] = []
+    usual: list[Sample] = []
+    for sample in kind.samples:
+        (usual if seen.issuperset(sample.columns) else telling).append(sample)
+        seen.update(sample.columns)
+    if len(kind.samples) > 1:
+        with suppress(Exception):
+            wrapper = _wrapper_of([*telling, *usual][:PAGES_A_WRAPPER])
+            if all(_finds(wrapper, sample, sample.marks) for sample in kind.samples):
+                return wrapper
+    return kind.wrapper
+
+
+def _is_furniture(kind: _Kind, others: list[_Kind], listless: list[Sample]) -> bool:
+    """Whether these very rows also stand on pages that are about something else, as "Most read" does."""
+    first = kind.samples[0]
+    if not all(_finds(kind.wrapper, sample, first.marks) for sample in kind.samples[1:2]):
+        return False
+    for other in others:
+        witness = other.samples[0]
+        # If each page has the other's list, they are copies of a page with two, and neither is furniture.
+        if _finds(kind.wrapper, witness, first.marks) and not _finds(other.wrapper, first, witness.marks):
+            return True
+    return sum(_finds(kind.wrapper, witness, first.marks) for witness in listless) >= 2
+
+
+def _finds(wrapper: Wrapper, sample: Sample, marks: list[str]) -> bool:
+    with suppress(Exception):
+        return bears(wrapper.apply(_page(sample)), marks)
+    return False
+
+
+def _page(sample: Sample) -> Page:
+    [(_, capture)] = read([sample.part])
+    if capture.page is None:
+        raise InputError(capture.remark)
+    return capture.page

@@ -1,0 +1,183 @@
+import os
+from pathlib import Path
+
+import pytest
+from support.sites import league_page, product, rows_of, shop, shop_article, shop_page, words, write_pages
+from support.warcs import compressed, record, response
+
+import pagegrain as pg
+
+
+def harvested(tmp_path, pages, **options):
+    """The result, and the manifest's entries by file name."""
+    result = pg.harvest(write_pages(tmp_path / "pages", pages), out=tmp_path / "out", workers=1, **options)
+    return result, {Path(entry["source"]).name: entry for entry in rows_of(result.manifest)}
+
+
+@pytest.fixture(scope="module")
+def mixed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mixed")
+    pages = {f"shop-{n}.html": shop_page(n) for n in (1, 2, 10)}
+    pages["shop-11.html"] = shop_page(11, extra='<span class="stock">3 left in the north store</span>')
+    pages["shop-12.html"] = shop_page(12, records=1)
+    pages |= {"about.html": shop_article(1), "logo.png": b"\x89PNG", "empty.html": ""}
+    stored = [
+        record("request", "https://league.example/1"),
+        response("https://league.example/1", league_page(1)),
+        response("https://league.example/2", league_page(2), warc_headers={"WARC-Truncated": "length"}),
+        record("revisit", "https://league.example/1"),
+        response("https://league.example/3", league_page(3)),
+    ]
+    write_pages(folder / "saved", pages | {"crawl.warc.gz": compressed(stored)[:-50]})
+    sources = [folder / "saved", folder / "saved" / "shop-1.html"]
+    return folder, pg.harvest(*sources, out=folder / "out", format="jsonl")
+
+
+def test_each_template_gets_one_table_with_the_fields_of_all_its_pages(mixed):
+    _, result = mixed
+
+    assert [(group.name, group.pages, group.rows, group.columns) for group in result.groups] == [
+        ("01-saved", 5, 25, ["title", "url", "maker", "price", "stock", "_source"]),
+        ("02-league.example", 2, 16, ["Club", "Town", "Points", "_source"]),
+    ]
+
+
+def test_the_manifest_accounts_for_every_page_once(mixed):
+    folder, result = mixed
+    manifest = rows_of(result.manifest)
+
+    assert [
+        (entry["source"].removeprefix(f"{folder}/saved/"), entry["status"], entry["group"], entry["rows"])
+        for entry in manifest
+    ] == [
+        ("about.html", "no list", "", "0"),
+        ("https://league.example/1", "rows", "02-league.example", "8"),
+        ("https://league.example/2", "rows", "02-league.example", "8"),
+        ("https://league.example/1", "skipped", "", "0"),
+        ("https://league.example/3", "error", "", "0"),
+        ("empty.html", "error", "", "0"),
+        ("logo.png", "skipped", "", "0"),
+        *((f"shop-{n}.html", "rows", "01-saved", "6") for n in (1, 2, 10, 11)),
+        ("shop-12.html", "rows", "01-saved", "1"),
+    ]
+    assert all(entry["reason"] for entry in manifest if entry["status"] != "rows")
+    assert "cut it short" in manifest[2]["reason"]
+    assert result.pages == {"rows": 7, "no list": 1, "skipped": 2, "error": 2}
+
+
+def test_a_saved_wrapper_alone_gives_its_tables_rows(mixed):
+    folder, result = mixed
+    pages = {f"https://league.example/{n}": league_page(n) for n in (1, 2)}
+    pages |= {str(path): path for path in (folder / "saved").iterdir()}
+
+    for group in result.groups:
+        wrapper = pg.Wrapper.load(group.wrapper)
+        sources = [entry["source"] for entry in rows_of(result.manifest) if entry["group"] == group.name]
+        assert rows_of(group.table) == [
+            {**row, "_source": source} for source in sources for row in wrapper.apply(pages[source])
+        ]
+
+
+def test_two_kinds_of_list_on_one_site_get_a_table_each(tmp_path):
+    def reviews(page):
+        items = "".join(
+            f'<li class="review"><blockquote>{words((page, n), 25)}.</blockquote><cite class="author">'
+            f"{words((n, page), 2)}</cite> <time>{n + 1} May 202{page}</time></li>"
+            for n in range(5)
+        )
+        return shop(f'<ol class="reviews">{items}</ol>')
+
+    pages = {
+        f"{n}.html": make(n) for n, make in enumerate([shop_page, reviews, shop_page, reviews, shop_page])
+    }
+    _, manifest = harvested(tmp_path, pages)
+
+    assert [entry["group"] for entry in manifest.values()] == ["01-pages", "02-pages"] * 2 + ["01-pages"]
+
+
+def test_no_list_is_lost_where_a_template_has_more_kinds_than_one_sample_holds(tmp_path):
+    pages = {
+        f"{n}.html": league_page(n, [f"{words(n, 1)} {letter}{n}" for letter in "abc"]) for n in range(20)
+    }
+    result, _ = harvested(tmp_path, pages)
+
+    assert [group.rows for group in result.groups] == [8] * 20
+
+
+def test_a_list_that_stands_unchanged_beside_other_content_is_no_data(tmp_path):
+    teasers = "".join(
+        f'<li class="teaser"><h4><a href="/t/{n}">{words(n, 6)}</a></h4><p>{words(-n, 14)}.</p>'
+        f"<time>{n} May 2021</time></li>"
+        for n in range(1, 5)
+    )
+    popular = f'<ul class="teasers">{teasers}</ul>'
+    pages = {f"article-{n}.html": shop(f"<p>{words(n, 9)}.</p>{popular}") for n in range(3)}
+    pages["list.html"] = shop(
+        f'<div class="products">{"".join(product(1, n) for n in range(24))}</div>{popular}'
+    )
+    assert pg.extract(pages["article-0.html"]).confidence >= 0.5
+
+    result, manifest = harvested(tmp_path, pages)
+
+    assert [group.rows for group in result.groups] == [24]
+    assert "other pages too" in manifest["article-0.html"]["reason"]
+
+
+def test_copies_of_one_page_are_not_taken_for_furniture(tmp_path):
+    result, _ = harvested(tmp_path, {f"{n}.html": shop_page(1) for n in range(3)})
+    assert [group.rows for group in result.groups] == [18]
+
+
+def test_a_page_that_raises_or_kills_its_worker_costs_only_itself(tmp_path, monkeypatch):
+    faults = """
+import os
+from pagegrain.api import extraction
+from pagegrain.collection.harvest import applying
+
+def faulty(load, step):
+    def load_or_fail(page, **options):
+        if page.name.endswith(f"{step}-dies.html"):
+            os._exit(9)
+        return 1 / 0 if page.name.endswith(f"{step}-raises.html") else load(page)
+    return load_or_fail
+
+extraction.load, applying.load = faulty(extraction.load, "survey"), faulty(applying.load, "apply")
+"""
+    monkeypatch.setenv("PYTHONPATH", str(write_pages(tmp_path / "faults", {"sitecustomize.py": faults})))
+    names = ["a", "apply-dies", "apply-raises", "survey-dies", "survey-raises", "z"]
+
+    result, manifest = harvested(tmp_path, {f"{name}.html": shop_page(n) for n, name in enumerate(names)})
+
+    assert [entry["status"] for entry in manifest.values()] == ["rows", *["error"] * 4, "rows"]
+    assert "ended the worker" in manifest["survey-dies.html"]["reason"]
+    assert "ZeroDivisionError" in manifest["apply-raises.html"]["reason"]
+    assert len(rows_of(result.groups[0].table)) == 12
+
+
+def test_a_file_name_need_not_be_unicode(tmp_path):
+    result, manifest = harvested(tmp_path, {os.fsdecode(b"caf\xe9.html"): shop_page(1)}, format="parquet")
+    assert (list(manifest), result.groups[0].rows) == (["caf?.html"], 6)
+
+
+@pytest.mark.parametrize(
+    ("sources", "options", "message"),
+    [
+        ([], {}, "each source as a path"),
+        ([["pages"]], {}, "each source as a path"),
+        (["pages", "missing"], {}, "no such file"),
+        (["nothing"], {}, "no files in nothing"),
+        (["pages"], {"format": "xls"}, "no table format"),
+        (["pages"], {"out": "pages"}, "one of the sources"),
+        (["pages"], {"out": "pages/1.html"}, "Check that it is a folder"),
+    ],
+)
+def test_what_cannot_work_is_refused_before_anything_is_written(
+    tmp_path, monkeypatch, sources, options, message
+):
+    monkeypatch.chdir(tmp_path)
+    write_pages(tmp_path / "pages", {"1.html": shop_page(1)})
+    write_pages(tmp_path / "nothing", {})
+
+    with pytest.raises(pg.PagegrainError, match=message):
+        pg.harvest(*sources, **{"out": "out", **options})
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["1.html", "nothing", "pages"]
