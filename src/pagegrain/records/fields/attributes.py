@@ -64,7 +64,7 @@ def _adds_to(value: str, text: str) -> bool:
         return bool(value)
     if text.endswith(("...", "…")):
         return len(value) > len(text)
-    return has_digit(value) and text not in value and len(value) < 60
+    return has_digit(value) and not has_digit(text) and text not in value and len(value) < 60
 
 
 def _identifies(tree: Tree, nodes: list[int], name: str) -> bool:

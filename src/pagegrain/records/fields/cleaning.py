@@ -71,7 +71,7 @@ def _is_furniture(tree: Tree, field: Field, following: list[Field]) -> bool:
         return field.filled == records or text.isascii()
     if text.endswith((":", "：")):
         return True
-    if field.filled == 1:
+    if field.filled == 1 or has_digit(text):
         return False
     if place.within & LINK and not field.slot.label:
         for other in following:
@@ -82,7 +82,7 @@ def _is_furniture(tree: Tree, field: Field, following: list[Field]) -> bool:
                 )
         if place.tag == "a":
             return True
-    if field.is_named or has_digit(text):
+    if field.is_named:
         return False
     piece = field.examples[0][1]
     if piece.is_amid and len(text) < 40:

@@ -9,11 +9,11 @@ from pagegrain.records.fields.forms import cue_of, has_digit
 from pagegrain.records.fields.places import BLEND, CAPTIONED, LABEL, LISTED, LOOSE, PAIR, SPLIT, Place
 from pagegrain.records.page.styles import (
     BLOCK,
-    BREAK,
     CELL,
     DIGITS,
     EMPHASIS,
     HEADING,
+    HIDDEN,
     HIGHLIGHT,
     IMAGE,
     LINK,
@@ -82,47 +82,46 @@ def commonest(values: list[_Value]) -> tuple[_Value, int]:
     return best, most
 
 
-def settle_grain(
-    tree: Tree, place: Place, broods: list[list[int]], families: list[Family], has_headers: bool
-) -> None:
+def settle_grain(tree: Tree, place: Place, broods: list[list[int]], families: list[Family], has_headers: bool) -> None:
     """Decide how a place's own text and each family of its children is read."""
-    own_chars = worded = 0
-    lines = []
+    own_chars = run_on = 0
+    lines = []  # of its own text, in each element that has any
     for brood in broods:
-        chars = 0
         count = 0
+        previous = -1
         for node in brood:
             if tree.flags[node] & TEXT and tree.flags[node] & WORDS:
-                count += chars == 0 or tree.gap[node] >= NEW_LINE
-                chars += tree.chars[node]
-        own_chars += chars
-        worded += chars > 0
-        if chars:
+                own_chars += tree.chars[node]
+                if previous < 0 or tree.gap[node] >= NEW_LINE:
+                    count += 1
+                    run_on += previous >= 0 and tree.text(previous).endswith((",", ":"))
+                previous = node
+        if count:
             lines.append(count)
     for family in families:
-        _settle_family(tree, place, family, broods, worded)
+        _settle_family(tree, place, family, broods, len(lines))
 
     has_fields = has_paragraphs = False
     for family in families:
         node = family.nodes[0]
-        if family.grain == BLEND and tree.flags[node] & BLOCK:
-            has_paragraphs = True
-        elif tree.texts[node] and not tree.flags[node] & BLOCK and _is_steady(family, len(broods)):
-            has_fields = has_fields or family.grain != BLEND
-    is_ragged = bool(lines) and (max(lines) > 5 or commonest(lines)[1] < 0.6 * len(lines))
-    is_inner = place.depth > 1
-    place.is_prose = has_paragraphs or (
-        is_inner and not has_fields and own_chars > PARAGRAPH * len(broods) and (is_ragged or max(lines) == 1)
-        and not _has_labels(tree, broods)
-    )  # fmt: skip
-    is_plain_cell = has_headers and place.flags & CELL != 0 and not has_fields
-    place.joins_lines = place.is_prose or is_plain_cell or place.within & (LINK | HEADING) != 0
-    if place.is_prose and is_inner:
+        if family.grain == BLEND:
+            has_paragraphs = has_paragraphs or tree.flags[node] & BLOCK != 0
+        elif tree.texts[node] and not tree.flags[node] & BLOCK:
+            has_fields = has_fields or _is_steady(family, len(broods))
+    usual, times = commonest(lines or [1])
+    is_ragged = max(lines or [1]) > usual + 3 or times < 0.5 * len(lines)
+    is_plain = place.depth > 1 and not has_fields and bool(lines) and not _has_labels(tree, broods)
+    is_long = own_chars > PARAGRAPH * len(lines)
+    place.is_prose = has_paragraphs or (is_plain and (is_ragged or (is_long and usual == 1)))
+    if place.within & (LINK | HEADING):
+        place.joins_lines = usual == 1 or times < 0.85 * len(lines) or run_on * 2 > len(lines)
+    else:
+        place.joins_lines = place.is_prose or (is_plain and (usual == 1 or (has_headers and place.flags & CELL != 0)))
+    if place.is_prose and place.depth > 1:
         for family in families:
             is_classed = bool(family.variants and family.variants[0])
-            if family.grain == LOOSE or (
-                not _is_steady(family, len(broods)) and (is_ragged or has_paragraphs or not is_classed)
-            ):
+            is_part = is_ragged or has_paragraphs or not is_classed or family.grain == LOOSE
+            if is_part and not _is_steady(family, len(broods)):
                 family.grain = BLEND
                 family.positions = 1
 
@@ -148,7 +147,7 @@ def _settle_family(tree: Tree, place: Place, family: Family, broods: list[list[i
         family.grain = LABEL
     elif most > 1 and not is_classed and family.tag in ("p", "div") and _are_paragraphs(tree, family, share):
         family.grain = BLEND
-    elif most > 1 and _are_items(tree, family, is_classed, is_regular, most):
+    elif most > 1 and not (worded and flags & EMPHASIS) and _are_items(tree, family, is_classed, is_regular, most):
         family.grain = LISTED
     elif worded and not flags & (BLOCK | IMAGE) and not (is_classed and most == 1):
         _settle_inline(tree, place, family, broods, worded, usual if is_regular else 0)
@@ -204,14 +203,16 @@ def _is_steady(family: Family, parents: int) -> bool:
 
 
 def _has_labels(tree: Tree, broods: list[list[int]]) -> bool:
-    """Whether most of some elements have a line that starts with the same label."""
-    labels = []
+    """Whether most of some elements have a further line that starts with the same label."""
+    labels: list[str] = []
     for brood in broods[:8]:
-        for node in brood:
-            if tree.texts[node] and not tree.flags[node] & BREAK and tree.gap[node] >= NEW_LINE:
+        own = set()
+        for node in brood[1:]:
+            if tree.texts[node] and tree.gap[node] >= NEW_LINE:
                 label, colon, _ = tree.text(node)[:LONGEST_LABEL].partition(":")
-                if colon and node != brood[0]:
-                    labels.append(label)
+                if colon:
+                    own.add(label)
+        labels += own
     return bool(labels) and commonest(labels)[1] > max(1, min(len(broods), 8) // 2)
 
 
@@ -238,8 +239,11 @@ def _are_items(tree: Tree, family: Family, is_classed: bool, is_regular: bool, m
         return False
     firsts, others = set(), set()
     cues = []
-    numbered = in_text = rich = 0
+    numbered = rich = several = scattered = 0
     for siblings in list(family.by_parent.values())[:20]:
+        if len(siblings) > 1:
+            several += 1
+            scattered += not _are_adjacent(tree, siblings)
         for number in range(min(len(siblings), 12)):
             node = siblings[number]
             text = tree.text(node)
@@ -249,10 +253,9 @@ def _are_items(tree: Tree, family: Family, is_classed: bool, is_regular: bool, m
             cues.append(cue_of(text) if tree.holds[node] & DIGITS or ":" in text else "-")
             numbered += tree.holds[node] & DIGITS != 0 or ":" in text
             rich += tree.texts[node] > 1
-            in_text += number > 0 and (_is_words(tree, node - 1, node) or tree.flags[node - 1] & BREAK != 0)
     if not cues:
         return not is_regular or most > 2  # pictures
-    if in_text * 5 > len(cues) or tree.flags[nodes[0]] & CELL:
+    if scattered * 3 > several or tree.flags[nodes[0]] & CELL:
         return False
     if is_regular:
         return not numbered and not rich and len(firsts & others) * 4 >= len(firsts) > 2
@@ -261,6 +264,19 @@ def _are_items(tree: Tree, family: Family, is_classed: bool, is_regular: bool, m
     if 0.25 * len(cues) < numbered and (numbered < len(cues) or len(set(cues)) > 1):
         return most > 8
     return is_classed or most > 3 or family.tag in ("a", "li", "dd") or bool(firsts & others)
+
+
+def _are_adjacent(tree: Tree, siblings: list[int]) -> bool:
+    """Whether no words stand between siblings, and they are all on one line or each on its own."""
+    new_lines = 0
+    for number in range(1, len(siblings)):
+        node = tree.end[siblings[number - 1]]
+        while node < siblings[number]:
+            if tree.texts[node] and tree.chars[node] > 3 and not tree.flags[node] & HIDDEN:
+                return False
+            node = tree.end[node]
+        new_lines += tree.gap_before(siblings[number]) >= NEW_LINE
+    return new_lines in (0, len(siblings) - 1)
 
 
 def _are_labels(tree: Tree, place: Place, family: Family) -> bool:
@@ -272,6 +288,9 @@ def _are_labels(tree: Tree, place: Place, family: Family) -> bool:
         if tree.texts[tree.parent[node]] != 2 * len(family.by_parent[next(iter(family.by_parent))]):
             return False
         if tree.end[node] == tree.end[tree.parent[node]] or tree.texts[node] != 1:
+            return False
+        value = tree.end[node]
+        if tree.tag(value) not in (family.tag, "#text") and "val" not in "".join(tree.styles[value].classes).lower():
             return False
     return _is_vocabulary([tree.text(node) for node in family.nodes[:60]], len(family))
 

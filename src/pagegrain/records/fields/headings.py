@@ -96,6 +96,8 @@ def learn_heading(tree: Tree, records: list[tuple[int, ...]]) -> str:
         is_heading = key[0] == "h" and key[1:2].isdigit()
         if len(headings) < 2 or commonest(headings)[1] > max(1, 0.5 * len(headings)):
             continue
+        if not is_heading and any([len(texts) > 2 for texts in found[1:] if key in texts]):
+            continue  # a line of an advert
         share = len(headings) / len(found) + 0.45 * is_heading
         if share > max(most, 0.65):
             best = key

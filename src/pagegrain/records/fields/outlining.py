@@ -6,7 +6,7 @@ from pagegrain.records.fields.grain import Family, commonest, settle_grain
 from pagegrain.records.fields.places import BLEND, DEEPEST, LOOSE, SPLIT, Place
 from pagegrain.records.lists.shapes import ALIKE, overlap
 from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.styles import BREAK, SKIPPED, TEXT, Style, stem
+from pagegrain.records.page.styles import BREAK, HEADING, SKIPPED, TEXT, Style, stem
 from pagegrain.records.page.tree import Tree
 
 MOST_FAMILIES = 48  # under one place; comparing them is quadratic
@@ -154,5 +154,7 @@ def _likeness(tree: Tree, family: Family, other: Family) -> float:
     shape = tree.shapes[family.nodes[0]]
     inside = overlap(shape, tree.shapes[other.nodes[0]])
     if stems.isdisjoint(other_stems):
+        if family.tag in ("img", "time") or tree.flags[family.nodes[0]] & HEADING:
+            return ALIKE
         return inside if shape.bit_count() > 1 and inside >= ALIKE else 0.0
     return 2.0 * len(stems & other_stems) / (len(stems) + len(other_stems)) + 0.1 * inside - 0.1

@@ -134,6 +134,8 @@ def nearness(place: Place, other: Place) -> float:
         return 0.6 if anchor.parent is not other_anchor.parent else 0.3
     if anchor.flags & other_anchor.flags & HEADING:
         return 0.6
+    if place.parent is other.parent and place.tag == other.tag and not (place.classes and other.classes):
+        return 0.45
     shared = _meeting(anchor, other_anchor)
     if (shared is anchor or shared is other_anchor) and (shared.depth > 1 or shared.cell is not None):
         return 0.45

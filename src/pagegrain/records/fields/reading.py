@@ -166,7 +166,7 @@ class Reader:
             if text.text.endswith(":"):
                 return False
             if text.text.endswith((",", "&")) or (
-                has_words(text.text) and not text.text.endswith(("[", "(", "|"))
+                has_words(text.text) and not text.text.endswith(("[", "(", "|", " /", "·", "•"))
             ):
                 return True
         if following == tree.end[tree.parent[node]] or not tree.flags[following] & TEXT:
@@ -174,7 +174,7 @@ class Reader:
         if tree.gap[following] >= NEW_LINE:
             return False
         start = tree.text(following)[0]
-        return start == "," or (tree.flags[following] & WORDS != 0 and start not in ":])|")
+        return start == "," or (tree.flags[following] & WORDS != 0 and start not in ":])|/·•")
 
     def _add_item(self, place: Place, node: int, lists: dict[Place, Piece], after: str) -> None:
         tree = self.tree

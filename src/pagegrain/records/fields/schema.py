@@ -97,5 +97,5 @@ def _put(row: Row, column: Column, piece: Piece) -> None:
     text = piece.text if piece.items is None else " ".join(piece.items)
     if held is None:
         row[column.name] = text
-    elif piece.place.tag not in ADDRESSES:
+    elif piece.place.tag not in ADDRESSES and text != held:
         row[column.name] = f"{held} {text}"

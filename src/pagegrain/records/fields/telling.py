@@ -29,7 +29,7 @@ _LOOKS = frozenset(
     "medium meta middle min mobile muted normal nowrap odd outer overflow padding panel post primary product pull "
     "red regular relative result right root rounded row secondary section self semibold shadow shrink size small "
     "space span star strong style styled styles sub table text top tracking truncate txt typography underline "
-    "uppercase value variant view visible white whitespace wrap wrapper".split()
+    "test testid uppercase value variant view visible white whitespace wrap wrapper".split()
 )
 _UTILITY = re.compile(
     r"[:\[/]|^(?:text|font|bg|border|flex|grid|col|fa|css|sc|ng|jsx|svelte|has|is|[a-z]{1,2})-|^Mui"

@@ -33,6 +33,7 @@ def find_candidates(tree: Tree, grid: Grid, smallest_share: float = SMALLEST_SHA
         for nodes in members:
             if len(nodes) > 1 and _chars(tree, nodes) >= least and not tree.flags[nodes[0]] & (TEXT | BREAK):
                 candidates += _variants(tree, [(node,) for node in nodes], None)
+        candidates += _with_relatives(tree, members, least)
         if len(tokens) > 2:
             for cut in _cuts(tree, members, tokens):
                 candidates += _runs(tree, grid, parents, cut)
@@ -41,10 +42,10 @@ def find_candidates(tree: Tree, grid: Grid, smallest_share: float = SMALLEST_SHA
 
 def settle(tree: Tree, grid: Grid, candidate: Candidate) -> tuple[Cut, list[Record]]:
     """The rule for a candidate, and the records that it gives, which are what a wrapper will find."""
-    if candidate.cut is not None:
+    if candidate.cut is not None and candidate.cut.mode != "node":
         return candidate.cut, candidate.records
-    cut = Cut("node", (kind_of(tree, [record[0] for record in candidate.records]),))
-    return cut, cut_records(tree, grid, candidate.parents, cut)
+    cut = candidate.cut or Cut("node", (kind_of(tree, [record[0] for record in candidate.records]),))
+    return cut, cut_records(tree, grid, candidate.parents, cut) or candidate.records
 
 
 def _pools(tree: Tree, least_chars: float) -> list[list[int]]:
@@ -111,6 +112,27 @@ def _sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[lis
         if len(tokens) > len(longest):
             longest = tokens
     return members, longest
+
+
+def _with_relatives(tree: Tree, members: list[list[int]], least_chars: float) -> list[Candidate]:
+    """The commonest kind with those that have its tag and class, and hold something else: a mixed list."""
+    main = max(members, key=len, default=[])
+    if len(main) < 3 or tree.flags[main[0]] & (TEXT | BREAK) or _chars(tree, main) < least_chars:
+        return []
+    style = tree.styles[main[0]]
+    parents = {tree.parent[node] for node in main}
+    related = [main]
+    for nodes in members:
+        other = tree.styles[nodes[0]]
+        is_named_alike = not style.stems.isdisjoint(other.stems) or not (style.stems or other.stems)
+        if nodes is not main and other.tag == style.tag and is_named_alike:
+            nodes = [node for node in nodes if tree.parent[node] in parents and tree.texts[node]]
+            if nodes:
+                related.append(nodes)
+    if len(related) == 1:
+        return []
+    cut = Cut("node", tuple([kind_of(tree, nodes) for nodes in related]))
+    return _variants(tree, sorted([(node,) for nodes in related for node in nodes]), cut)
 
 
 def _cuts(tree: Tree, members: list[list[int]], tokens: list[int]) -> list[Cut]:

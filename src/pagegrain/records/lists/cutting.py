@@ -19,7 +19,7 @@ ALIKE_RUNS = 0.5
 class Cut:
     """How children make records.
 
-    node: each child of the first kind is a record.
+    node: each child of one of the kinds is a record.
     run: each child of the first kind starts one, which goes on over inline nodes and the other kinds.
     line: a record is what stands between two line breaks.
     paragraph: a record is what stands between blank lines or rules.
@@ -38,7 +38,7 @@ def cut_records(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Re
         if tree.tag(parent) in ("tbody", "thead"):
             children = [row for row in children if tree.tag(row) == "tr" and not grid.is_header(row)]
         if cut.mode == "node":
-            records += _nodes(tree, children, cut.kinds[0])
+            records += _nodes(tree, children, cut.kinds)
         elif cut.mode == "run":
             records += _runs(tree, children, cut.kinds)
         else:
@@ -49,10 +49,10 @@ def cut_records(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Re
     return records
 
 
-def _nodes(tree: Tree, children: list[int], kind: Kind) -> list[Record]:
+def _nodes(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Record]:
     records: list[Record] = []
     for child in children:
-        if tree.has_content(child) and kind.likeness(tree.styles[child], tree.shapes[child]) >= ALIKE:
+        if tree.has_content(child) and _nearest(tree, child, kinds) >= 0:
             records.append((child,))
     return records
 

@@ -30,6 +30,7 @@ WEIGHTS = {
     "cell": -1.0,
     "inline": -1.0,
     "several_nodes": -0.3,
+    "mixed": -0.5,
     "scattered": -0.3,
     "grouping": -2.5,
     "around": -3.0,

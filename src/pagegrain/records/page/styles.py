@@ -91,8 +91,8 @@ def shape_bit(feature: str) -> int:
 
 
 def stem(class_name: str) -> str:
-    """A class without its digits, so that `post-17` and `post-23` are one."""
-    return class_name.translate(_NO_DIGITS)
+    """A class without its digits and its modifier, so that `post-17` and `post-23--new` are one."""
+    return class_name.partition("--")[0].translate(_NO_DIGITS)
 
 
 @lru_cache(maxsize=4096)
