@@ -6,10 +6,12 @@ from math import log, sqrt
 
 from pagegrain.records.lists.candidates import Candidate
 from pagegrain.records.lists.shapes import consensus, overlap, record_shape
-from pagegrain.records.page.styles import BLOCK, CELL, CONTROL, DIGITS, HEADING, HIDDEN, IMAGE, LINK, TEXT
+from pagegrain.records.page.styles import BLOCK, CELL, DIGITS, FIELD, HEADING, HIDDEN, IMAGE, LINK, TEXT
 from pagegrain.records.page.tree import Tree
+from pagegrain.sources.page import BOX_ATTRIBUTE
 
 SAMPLE = 24  # records that are looked at closely
+AMPLE_AREA = 20_000  # square pixels
 LONG_TEXT = 120  # characters from which a text is running prose
 
 _AROUND_TAGS = frozenset(["nav", "header", "footer", "aside", "dialog", "menu"])
@@ -39,6 +41,16 @@ class Tally:
             self.largest = max(self.largest, chars)
         self.start = candidate.records[0][0]
         self.stop = tree.end[candidate.records[-1][-1]]
+        self.depth = len(tree.ancestors(self.start))
+        # A first guess that costs nothing: much text, evenly spread, not all of it links.
+        in_links = self.link_chars / max(self.chars, 1)
+        self.promise = (self.chars - self.largest) * (1.2 - in_links) * min(self.count, 6)
+
+    def overlaps(self, other: "Tally") -> bool:
+        return self.start < other.stop and other.start < self.stop
+
+    def is_much_like(self, other: "Tally") -> bool:
+        return self.overlaps(other) and self.count < 2.5 * other.count and other.count < 2.5 * self.count
 
 
 class Surroundings:
@@ -61,6 +73,9 @@ class Surroundings:
                 elif flags & HEADING and self.title < 0 and tree.tag(node) == "h1":
                     self.title = node
             self._prose_before[node + 1] = prose
+
+    def prose_before(self, node: int) -> int:
+        return self._prose_before[node]
 
     def prose_outside(self, start: int, stop: int) -> int:
         return self._prose_before[-1] - self._prose_before[stop] + self._prose_before[start]
@@ -95,7 +110,7 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         pictured += holds & IMAGE != 0
         headed += holds & HEADING != 0
         numbered += holds & DIGITS != 0
-        controlled += holds & CONTROL != 0
+        controlled += holds & FIELD != 0 and count < 4
         texts.append(count)
         digests.add(digest)
         shapes.append(record_shape(tree, record))
@@ -124,11 +139,14 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         "plain_share": sqrt(
             min((chars - tally.link_chars) / max(tree.chars[0] - tree.link_chars[0], 1), 1.0)
         ),
+        "lead": min(tally.promise / max(rivals[0].promise, 1.0), 1.0),
         "count": log(min(tally.count, 20)) / log(20),
         "pair": tally.count == 2,
         "fields": log(min(max(fields, 1), 6)) / log(6),
         "one_field": fields < 2,
         "likeness": likeness / size,
+        "steadiness": (texts[len(texts) // 5] + 1) / (texts[len(texts) - 1 - len(texts) // 5] + 1),
+        "form": controlled / size,
         "evenness": length / max(tally.largest, 1) if tally.count > 2 else 0.5,
         "variety": len(digests) / size,
         "length": log(min(max(length, 8.0), 120.0) / 8) / log(15),
@@ -143,8 +161,11 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         "inline": not tree.holds[first] & BLOCK and len(sample[0]) == 1,
         "several_nodes": candidate.cut is not None and candidate.cut.mode != "node",
         "mixed": candidate.cut is not None and candidate.cut.mode == "node",
-        "scattered": log(min(len(candidate.parents), 10)) / log(10),
+        "fragments": _fragments(tree, tally),
+        "partial": _partial(tally, rivals),
         "grouping": _grouping(tree, tally, rivals),
+        "tiny": _tininess(tree, sample) if tree.rendered else 0.0,
+        "prose_before": sqrt(min(page.prose_before(tally.start) / chars, 1.0)),
         "around": around,
         "hidden": hidden,
         "in_main": in_main,
@@ -153,13 +174,53 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
     }
 
 
+def _fragments(tree: Tree, tally: Tally) -> float:
+    """Whether many parents have the same few records each, and those differ by their place in the parent."""
+    records = tally.candidate.records
+    parents = len(tally.candidate.parents)
+    if parents < 3:
+        return 0.0
+    differing = compared = 0
+    for number in range(1, min(len(records), 40)):
+        node = records[number][0]
+        previous = records[number - 1][0]
+        if tree.parent[node] == tree.parent[previous]:
+            compared += 1
+            differing += tree.shape_with_root(node) != tree.shape_with_root(previous) or tree.texts[node] < 2
+    return min(2.0 * parents / tally.count, 1.0) * (0.3 + 0.7 * differing / max(compared, 1))
+
+
+def _partial(tally: Tally, rivals: list[Tally]) -> float:
+    """The share of a longer list of like records that a candidate leaves out."""
+    most = 0.0
+    for other in rivals:
+        if other.count > tally.count and other.depth == tally.depth and other.start <= tally.start < tally.stop <= other.stop:
+            sizes = tally.texts * other.count / max(other.texts * tally.count, 1)
+            if 0.6 < sizes < 1.6:
+                most = max(most, sqrt(1 - tally.count / other.count))
+    return most
+
+
+def _tininess(tree: Tree, sample: list[tuple[int, ...]]) -> float:
+    """On a rendered page: 0 where a list takes a good part of a screen, rising to 1 where it takes none."""
+    area = 0.0
+    for record in sample:
+        for node in record:
+            box = (tree.element(tree.parent[node] if tree.flags[node] & TEXT else node).attr(BOX_ATTRIBUTE) or "").split()
+            if len(box) == 2 and box[0].isdecimal() and box[1].isdecimal():
+                area += float(box[0][:6]) * float(box[1][:6])
+            elif not box:
+                area += AMPLE_AREA / 10  # An element with `display: contents` has no box of its own.
+    return max(0.0, 1 - sqrt(area / AMPLE_AREA))
+
+
 def _grouping(tree: Tree, outer: Tally, rivals: list[Tally]) -> float:
     """How much of a candidate's text is in the records of a longer list, of which it only makes groups."""
     most = 0.0
     for inner in rivals:
         if inner.count < 1.5 * outer.count or inner.chars < 0.6 * outer.chars:
             continue
-        if inner.stop <= outer.start or outer.stop <= inner.start:
+        if not inner.overlaps(outer):
             continue
         # Beside its members a group has a heading at most; a record has fields beside its paragraphs.
         is_rich = inner.texts >= 2 * inner.count

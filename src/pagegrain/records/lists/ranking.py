@@ -1,73 +1,96 @@
 """Which candidate is the page's main list, and how sure that is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import exp
 
 from pagegrain.records.lists.candidates import Candidate
 from pagegrain.records.lists.features import Surroundings, Tally, measure
 from pagegrain.records.page.tree import Tree
 
-SHORTLIST = 16
-BASE = -9.0
+SHORTLIST = 14
+
+# A candidate's score is BASE plus its weighted features: the log-odds that it is the main list, against
+# the page's having none. Beside each weight stands what it says of a list that loses by it.
+# scripts/fit_ranking.py fits the numbers, and keeps their signs.
+BASE = -10.7
 WEIGHTS = {
-    "share": 4.0,
-    "plain_share": 2.0,
-    "count": 3.0,
-    "pair": -0.5,
-    "fields": 2.0,
-    "one_field": -1.0,
-    "likeness": 3.0,
-    "evenness": 1.0,
-    "variety": 1.0,
-    "length": 1.0,
-    "linked": 0.7,
-    "pictured": 0.5,
-    "headed": 0.5,
-    "numbered": 0.5,
-    "menu": -2.0,
-    "prose": -3.0,
-    "row": 0.5,
-    "cell": -1.0,
-    "inline": -1.0,
-    "several_nodes": -0.3,
-    "mixed": -0.5,
-    "scattered": -0.3,
-    "grouping": -2.5,
-    "around": -3.0,
-    "hidden": -2.5,
-    "in_main": 0.5,
-    "holds_title": -1.5,
-    "prose_elsewhere": -2.0,
+    "share": (1.8, "it holds less of the page's text"),
+    "plain_share": (0.8, "it holds less of the text outside links"),
+    "lead": (1.3, "another list is larger"),
+    "count": (2.1, "it has fewer records"),
+    "pair": (-2.6, "it has only two records"),
+    "fields": (0.01, "its records have fewer fields"),
+    "one_field": (-1.2, "its records have one field each"),
+    "likeness": (2.1, "its records are less alike"),
+    "steadiness": (2.7, "its records differ in their number of fields"),
+    "evenness": (1.3, "one record is much larger than the others"),
+    "variety": (1.1, "its records repeat each other"),
+    "length": (0.7, "its records are shorter"),
+    "linked": (0.3, "fewer of its records have a link"),
+    "pictured": (1.5, "fewer of its records have a picture"),
+    "headed": (0.01, "fewer of its records have a heading"),
+    "numbered": (1.9, "fewer of its records have a number"),
+    "form": (-1.3, "its records are the fields of a form"),
+    "menu": (-0.6, "it is short links, as a menu is"),
+    "prose": (-1.8, "it reads as the paragraphs of a text"),
+    "row": (0.2, "it is not the rows of a table"),
+    "cell": (-0.01, "its records are single table cells"),
+    "inline": (-1.4, "its records are parts of a line"),
+    "several_nodes": (-0.01, "no element holds each of its records"),
+    "mixed": (-2.3, "it mixes records of several kinds"),
+    "fragments": (-1.2, "its records are parts of larger records"),
+    "partial": (-0.7, "it is a part of a longer list"),
+    "grouping": (-0.01, "its records are groups of smaller records"),
+    "around": (-3.4, "it is in a menu, a footer or a side bar"),
+    "hidden": (-1.5, "it is hidden"),
+    "in_main": (0.9, "it is outside the page's main element"),
+    "holds_title": (-1.8, "it takes in the page's title"),
+    "prose_elsewhere": (-1.0, "the page is mostly running text"),
+    "prose_before": (-1.5, "it comes after the page's running text"),
 }
+TINY = 6.0  # what a list loses on a rendered page if it is not drawn; labelled pages are not rendered
 
 
 @dataclass(frozen=True, slots=True)
 class Ranked:
-    candidate: Candidate
+    tally: Tally
     features: dict[str, float]
-    score: float  # the log-odds against "this page has no list"
+    score: float
     confidence: float
 
+    @property
+    def candidate(self) -> Candidate:
+        return self.tally.candidate
+
     def doubted(self) -> "Ranked":
-        return Ranked(self.candidate, self.features, self.score, min(self.confidence, 0.1))
+        return replace(self, confidence=min(self.confidence, 0.1))
 
 
 def rank(tree: Tree, candidates: list[Candidate], shortlist: int = SHORTLIST) -> list[Ranked]:
     """The likeliest candidates, best first."""
     tallies = [Tally(tree, candidate) for candidate in candidates]
-    tallies = sorted((tally for tally in tallies if tally.texts), key=_promise, reverse=True)[:shortlist]
+    tallies = sorted((tally for tally in tallies if tally.texts), key=lambda tally: -tally.promise)[:shortlist]
     page = Surroundings(tree)
     features = [measure(tree, page, tally, tallies) for tally in tallies]
-    scores = [BASE + sum([WEIGHTS[name] * value for name, value in one.items()]) for one in features]
-    ranked = [
-        Ranked(tally.candidate, one, score, 1 / (1 + exp(-score)))
-        for tally, one, score in zip(tallies, features, scores, strict=True)
+    scores = [
+        BASE + sum([weight * one[name] for name, (weight, _) in WEIGHTS.items()]) - TINY * one["tiny"] for one in features
     ]
+    ranked = map(Ranked, tallies, features, scores, confidences(tallies, scores))
     return sorted(ranked, key=lambda one: -one.score)
 
 
-def _promise(tally: Tally) -> float:
-    """A first guess that costs nothing: much text, evenly spread, not all of it links."""
-    return (
-        (tally.chars - tally.largest) * (1.2 - tally.link_chars / max(tally.chars, 1)) * min(tally.count, 6)
-    )
+def confidences(tallies: list[Tally], scores: list[float]) -> list[float]:
+    """The chance that each candidate is the main list, or differs from it by a few records."""
+    odds = [exp(score) for score in scores]
+    total = 1 + sum(odds)
+    return [
+        sum([odd for other, odd in zip(tallies, odds) if odd <= own and tally.is_much_like(other)]) / total  # noqa: B905
+        for tally, own in zip(tallies, odds, strict=True)
+    ]
+
+
+def why_behind(ranked: Ranked, winner: Ranked) -> list[str]:
+    """The main reasons for which a list scores below another, weightiest first."""
+    reasons = [*WEIGHTS.items(), ("tiny", (-TINY, "it is drawn small or not at all"))]
+    losses = [(weight * (winner.features[name] - ranked.features[name]), reason) for name, (weight, reason) in reasons]
+    return [reason for loss, reason in sorted(losses, reverse=True)[:3] if loss > 0.2]

@@ -18,6 +18,7 @@ EMPHASIS = 1 << 9
 CONTROL = 1 << 10  # a button or a form field
 HIDDEN = 1 << 11
 SKIPPED = 1 << 12  # nothing inside is text for a reader
+FIELD = 1 << 14  # of a form, or its label
 HIGHLIGHT = 1 << 13  # marks a word that was searched for
 
 # Saved wrappers hold shapes, so this width and `shape_bit` are part of their format.
@@ -34,6 +35,7 @@ _TAGS = {
     CELL: "td th",
     EMPHASIS: "abbr acronym b bdi big code em font i kbd mark nobr q ruby strong sub sup tt u var wbr",
     HIGHLIGHT: "mark",
+    FIELD: "input label select textarea",
     CONTROL: "button input select textarea",
     HIDDEN: "noscript",
     SKIPPED: "audio canvas datalist head iframe noembed noframes object rp rt script select style svg "
