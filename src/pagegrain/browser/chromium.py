@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from pagegrain.browser.locating import SETTING, find_chromium
+from pagegrain.browser.locating import SETTING, NoBrowserError, find_chromium
 from pagegrain.browser.visits import Gate, Visit
 from pagegrain.errors import BrowserError, MissingExtraError
 
@@ -165,7 +165,7 @@ class Chromium:
                 )
             except Error as error:
                 if not sandbox or not _blames_sandbox(error.message):
-                    raise BrowserError(
+                    raise NoBrowserError(
                         f"Could not start {program}: {_first_line(error.message)}. "
                         f"Set {SETTING} to the path of a Chromium that runs here."
                     ) from error

@@ -14,19 +14,23 @@ _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-sta
 _INSTALL = {"darwin": "brew install --cask google-chrome", "win32": "winget install Google.Chrome"}
 
 
+class NoBrowserError(BrowserError):
+    """No page can be drawn, so a run over many need not try the next."""
+
+
 def find_chromium(playwrights_own: str) -> str:
     """The program named by the setting, else one that the system has, else Playwright's download."""
     if chosen := os.environ.get(SETTING):
         if found := shutil.which(Path(chosen).expanduser()):
             return found
-        raise BrowserError(
+        raise NoBrowserError(
             f"{SETTING} is {chosen}, which is not a program. Set it to Chromium's path, or unset it."
         )
     for candidate in (*_COMMANDS, *map(str, _usual_places()), playwrights_own):
         if found := shutil.which(candidate):
             return found
     install = _INSTALL.get(sys.platform, "sudo apt install chromium")
-    raise BrowserError(
+    raise NoBrowserError(
         f"Found no Chromium. Install one with `{install}` or `python -m playwright install chromium`, "
         f"or set {SETTING} to its path."
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import mimetypes
 import os
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from pagegrain.errors import InputError
 from pagegrain.sources.loading import load
 from pagegrain.sources.markup import parse
 from pagegrain.sources.page import Page
+from pagegrain.sources.storage import Place
 
 if TYPE_CHECKING:
     from playwright.async_api import Route
@@ -31,7 +33,7 @@ class Visit:
     network: bool = True
     markup: bytes | None = field(default=None, repr=False)  # the answer for `url`, if it is not to be fetched
     content_type: str = "text/html"
-    root: Path | None = None  # the folder that LOCAL_ORIGIN serves, with its symbolic links resolved
+    root: Path | Place | None = None  # the folder that LOCAL_ORIGIN serves, symbolic links resolved
 
     @classmethod
     def of_address(cls, url: str) -> Visit:
@@ -65,6 +67,16 @@ class Visit:
         media_type = "application/xhtml+xml" if file.suffix.lower() == ".xhtml" else "text/html"
         return cls(address, str(path), network, *_served(page, media_type), folder)
 
+    @classmethod
+    def of_remote_file(cls, page: Page, *, root: str | None = None, network: bool = False) -> Visit:
+        """As `of_file`, for a page whose name is an address for fsspec."""
+        name = page.name
+        folder = (root or name.rpartition("/")[0]).rstrip("/")
+        if not name.startswith(f"{folder}/"):
+            raise InputError(f"{name} is not inside the root {root}. Give a root folder that holds the page.")
+        address = LOCAL_ORIGIN + quote(name.removeprefix(folder))
+        return cls(address, name, network, *_served(load(page), "text/html"), Place(folder))
+
 
 class Gate:
     """Answers each request of a page whose markup is at hand."""
@@ -80,7 +92,7 @@ class Gate:
             self._opened = True
             await route.fulfill(body=visit.markup, content_type=visit.content_type)
         elif request.url.startswith(f"{LOCAL_ORIGIN}/"):
-            if (found := _read_inside(visit.root, request.url)) is None:
+            if (found := await asyncio.to_thread(_read_inside, visit.root, request.url)) is None:
                 # No content leaves the page where it is; a 404 would put an error page in its place.
                 await route.fulfill(status=204 if navigation else 404)
             else:
@@ -91,12 +103,17 @@ class Gate:
             await route.abort("aborted")
 
 
-def _read_inside(root: Path | None, url: str) -> tuple[bytes, str] | None:
+def _read_inside(root: Path | Place | None, url: str) -> tuple[bytes, str] | None:
     """The content and media type of the file that an address names, unless it lies outside the root."""
     if root is None:
         return None
     name = unquote(urlsplit(url).path, errors="surrogateescape").lstrip("/")
     try:
+        if isinstance(root, Place):
+            # fsspec reads "::" as a chain of file systems.
+            if "::" in name or "\\" in name or ".." in name.split("/"):
+                return None
+            return (root / name).read_bytes(), mimetypes.guess_type(name)[0] or ""
         file = Path(os.path.realpath(root / name))
         if not file.is_relative_to(root) or not file.is_file():
             return None

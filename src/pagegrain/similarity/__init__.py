@@ -1,1 +1,5 @@
-"""How alike two pages look: the grid filter and the three measures."""
+"""How alike two drawn pages are: the grid filter, and the block, layout and style measures."""
+
+from pagegrain.browser.chromium import require_visual
+
+require_visual("Comparing pages")

@@ -1,0 +1,50 @@
+"""The features that are read from a page's screenshot."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from pagegrain.browser.boxes import Box, Rect
+from pagegrain.errors import InputError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_OTHER_GROUND = 24  # in a colour channel: more than JPEG alters it
+
+
+def open_screenshot(screenshot: bytes, source: str) -> Image:
+    from PIL import Image
+
+    try:
+        return Image.open(BytesIO(screenshot), formats=["JPEG"]).convert("RGB")
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        raise InputError(f"The screenshot of {source} is damaged. Capture the page again.") from error
+
+
+def with_drawn_colours(boxes: Iterable[Box], screenshot: Image) -> tuple[Box, ...]:
+    """The boxes with what only pixels tell: the colours of images, and the ground of text on a picture."""
+    import numpy as np
+    from PIL.Image import Resampling
+
+    shown = Rect(0, 0, *screenshot.size)
+    pixels = np.asarray(screenshot)
+
+    def coloured(box: Box) -> Box:
+        left, top, right, bottom = rect = box.rect.within(shown)
+        if not box.in_view or not rect.area:
+            return box
+        if box.kind == "image" or box.source:
+            few = screenshot.resize((3, 3), Resampling.BOX, rect).tobytes()
+            return replace(box, colours=tuple(zip(few[::3], few[1::3], few[2::3], strict=True)))
+        if box.kind == "text":
+            rim = np.concatenate([pixels[top, left:right], pixels[bottom - 1, left:right]])
+            if (abs(rim - np.array(box.style.ground)).max(axis=1) > _OTHER_GROUND).mean() > 0.9:
+                red, green, blue = (int(value) // 5 * 5 for value in np.median(rim, axis=0))
+                return replace(box, style=replace(box.style, ground=(red, green, blue)))
+        return box
+
+    return tuple(map(coloured, boxes))

@@ -1,0 +1,1 @@
+"""Drawings of layouts, and the report on two pages."""

@@ -1,0 +1,82 @@
+"""The verdict on two pages."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pagegrain.browser.snapshot import Snapshot, require_snapshot
+from pagegrain.errors import InputError
+from pagegrain.similarity.arrangement import match_in_place, matched_share
+from pagegrain.similarity.arrays import correlation
+from pagegrain.similarity.blocks import MATCH, block_similarity, likeness
+from pagegrain.similarity.look import Look, look_of
+from pagegrain.similarity.overlap import LEAST_OVERLAP
+from pagegrain.similarity.wording import content_similarity
+
+THRESHOLD = 0.6
+GRID_WEIGHT, BLOCK_WEIGHT, LAYOUT_WEIGHT, STYLE_WEIGHT = 0.25, 0.2, 0.2, 0.35
+DUPLICATE = 0.9  # the least `content` of a duplicate
+# A careless copy can sit far from its original's grid. Style costs no more than the grid does,
+# so a pair whose styles agree this well passes the filter too.
+_TELLING_STYLE = 0.75
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """How alike two pages are. Every figure runs from 0 to 1."""
+
+    score: float  # the four measures together; the same whichever page is the reference
+    similar: bool  # whether the score reaches the threshold
+    prefiltered: bool  # whether the grids differ so much that `block` and `layout` were left as None
+    grid: float
+    block: float | None
+    layout: float | None  # relative to the reference page
+    style: float
+    content: float  # the share of their main content that both have; no part of the score
+
+    @property
+    def duplicate(self) -> bool:
+        """Whether the pages hold the same content, however they look."""
+        return self.content >= DUPLICATE
+
+
+def compare(a: Snapshot, b: Snapshot, *, prefilter: bool = True, threshold: float = THRESHOLD) -> Comparison:
+    """Compare the look of `b` with that of the reference page `a`.
+
+    With `prefilter`, pages whose grids hardly overlap are scored by grid and style alone, which is quick.
+    """
+    check_threshold(threshold)
+    ours, theirs = (look_of(require_snapshot(page)) for page in (a, b))
+    return compare_looks(ours, theirs, prefilter=prefilter, threshold=threshold)
+
+
+def compare_looks(a: Look, b: Look, *, prefilter: bool = True, threshold: float = THRESHOLD) -> Comparison:
+    grid = _figure(correlation(a.grid, b.grid))
+    content = _figure(content_similarity(a.wording, b.wording))
+    style = _figure(correlation(a.style, b.style))
+    score = GRID_WEIGHT * grid + STYLE_WEIGHT * style
+    if prefilter and grid < LEAST_OVERLAP and style < _TELLING_STYLE:
+        return Comparison(_figure(score), _figure(score) >= threshold, True, grid, None, None, style, content)
+    alike = likeness(a.blocks, b.blocks)
+    block = block_similarity(a.blocks, b.blocks, alike)
+    rows, columns = match_in_place(a.blocks, b.blocks, alike)
+    layout, reverse = matched_share(a.blocks, rows), matched_share(b.blocks, columns)
+    if not len(a.blocks) and not len(b.blocks):
+        layout = reverse = 1.0
+    beyond_matching = max(block - MATCH, 0) / (1 - MATCH)
+    score = _figure(score + BLOCK_WEIGHT * beyond_matching + LAYOUT_WEIGHT * (layout + reverse) / 2)
+    return Comparison(score, score >= threshold, False, grid, _figure(block), _figure(layout), style, content)
+
+
+def quick_score(a: Look, b: Look) -> float:
+    """The part of the score that needs no matching of blocks."""
+    return GRID_WEIGHT * correlation(a.grid, b.grid) + STYLE_WEIGHT * correlation(a.style, b.style)
+
+
+def check_threshold(threshold: float) -> None:
+    if not 0 <= threshold <= 1:
+        raise InputError(f"The threshold is {threshold}. Give a number from 0 to 1, such as {THRESHOLD}.")
+
+
+def _figure(value: float) -> float:
+    return round(value, 4)

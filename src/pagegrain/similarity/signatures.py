@@ -1,0 +1,38 @@
+"""A page's grid and style in 64 bytes, so that one query can scan a million pages."""
+
+from functools import cache
+from hashlib import shake_256
+
+import numpy as np
+
+from pagegrain.similarity.arrays import Array
+from pagegrain.similarity.look import Look
+
+WORDS = 8  # of 64 bits: half for the grid, half for the style
+
+
+def signature(look: Look) -> Array:
+    """The share of bits in which two signatures differ is about the angle between the vectors, over pi."""
+    return pack_sides(sides(look.grid, look.style))
+
+
+def sides(grid: Array, style: Array) -> Array:
+    """How far the vectors lie on one side or the other of each of a fixed set of planes."""
+    return np.concatenate([vector @ _planes(vector.shape[-1]) for vector in (grid, style)], axis=-1)
+
+
+def pack_sides(distances: Array) -> Array:
+    return np.packbits(distances > 0, axis=-1).view("<u8")
+
+
+def differing_bits(signatures: Array, query: Array) -> Array:
+    """For signatures held as one row a word, which is the quickest to scan."""
+    counts: Array = np.bitwise_count(signatures ^ query[:, None]).sum(axis=0, dtype=np.uint16)
+    return counts
+
+
+@cache
+def _planes(size: int) -> Array:
+    # Signatures are stored, so these must never change, as numpy's random streams may.
+    noise = shake_256(b"pagegrain signature").digest(WORDS * 32 * size)
+    return np.frombuffer(noise, np.uint8).reshape(size, -1) - 127.5
