@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from protego import Protego
 
 from pagegrain.errors import FetchError, InputError
-from pagegrain.sources.addresses import origin, same_site, web_address
+from pagegrain.sources.addresses import origin, same_site, web_address, without_login
 from pagegrain.sources.fetching import Session
 from pagegrain.sources.page import Page
+from pagegrain.sources.patience import LONGEST_DELAY, Manners
 
 if TYPE_CHECKING:
     from pagegrain.browser.rendering import Renderer
 
-DELAY = 1.0
-LONGEST_DELAY = 3600.0
 _ROBOT_NAME = "pagegrain"
 _ROBOTS_BYTES = 512_000  # what RFC 9309 asks a crawler to read at least
 
@@ -32,45 +32,39 @@ class Visitor:
     def __init__(
         self,
         session: Session,
-        *,
+        manners: Manners,
+        tell: Callable[[str], None],
         renderer: Renderer | None = None,
-        delay: float = DELAY,
-        robots: bool = True,
-        other_sites: bool = False,
-        tell: Callable[[str], None] | None = None,
     ) -> None:
-        if not 0 <= delay <= LONGEST_DELAY:
-            raise InputError(f"The delay is {delay}. Give a number of seconds from 0 to {LONGEST_DELAY:.0f}.")
         self._session = session
-        self._renderer = renderer
-        self._delay = delay
-        self._obeys_robots = robots
-        self._other_sites = other_sites
+        self._manners = manners
         self._tell = tell
+        self._renderer = renderer
         self._rules: dict[str, Protego] = {}
         self._last_asked: dict[str, float] = {}
+        self._logins: dict[str, str] = {}  # "user:password@" by origin, which is how a browser takes one
 
     def open(self, url: str) -> Page:
         """The page at an address that the user gave. As for a browser, robots.txt has no say."""
         address = self._session.identity.trust(url)
+        if login := urlsplit(url).netloc.rpartition("@")[0]:
+            self._logins[origin(address)] = f"{login}@"
         # The browser needs the fragment, by which some sites choose what to show.
         return self._paced(address, lambda: self._draw(url, address) or self._session.get(address))
 
-    def follow(self, address: str, home: str, *, render: bool = True) -> Page:
+    def follow(self, address: str, home: str) -> Page:
         """The page behind a link that was found on the site of `home`."""
 
         def vet(target: str) -> None:
-            if not self._other_sites and not same_site(target, home):
+            if not self._manners.other_sites and not same_site(target, home):
                 raise OffLimitsError(target, "it is on another site. To go there, add --other-sites.")
-            if self._obeys_robots and not self._rules_for(target).can_fetch(target, _ROBOT_NAME):
+            if self._manners.robots and not self._rules_for(target).can_fetch(target, _ROBOT_NAME):
                 raise OffLimitsError(
                     target, "robots.txt forbids it. If the site lets you, add --ignore-robots."
                 )
 
         vet(address)
-        page = self._paced(
-            address, lambda: (render and self._draw(address, address)) or self._session.get(address, vet)
-        )
+        page = self._paced(address, lambda: self._draw(address, address) or self._session.get(address, vet))
         if page.rendered and (landed := web_address(page.url or "")):
             vet(landed)  # A browser follows redirects without asking.
         return page
@@ -80,13 +74,14 @@ class Visitor:
         if renderer is None:
             return None
         trusted = self._session.identity.trusts(address)
+        url = without_login(url).replace("://", f"://{self._logins.get(origin(address), '')}", 1)
         return self._session.persist(lambda: renderer.render(url, trusted=trusted))
 
     def _paced(self, address: str, ask: Callable[[], Page]) -> Page:
         site = origin(address)
         if site in self._last_asked:
             rules = self._rules.get(site)
-            delay = max(self._delay, _crawl_delay(rules) if rules else 0)
+            delay = max(self._manners.delay, _crawl_delay(rules) if rules else 0)
             sleep(max(0, self._last_asked[site] + delay - monotonic()))
         try:
             return ask()
@@ -97,7 +92,7 @@ class Visitor:
         site = origin(address)
         if site not in self._rules:
             self._rules[site] = rules = Protego.parse(self._robots_text(site, address))
-            if self._tell and _crawl_delay(rules) > self._delay:
+            if _crawl_delay(rules) > self._manners.delay:
                 self._tell(f"{site}/robots.txt asks for {_crawl_delay(rules):g} s between requests.")
         return self._rules[site]
 
@@ -115,6 +110,13 @@ class Visitor:
         return (
             content[:_ROBOTS_BYTES].decode("utf-8-sig", "replace") if isinstance(content, bytes) else content
         )
+
+
+def home_of(page: Page, base_url: str | None) -> str:
+    """The address from which a page's links are followed."""
+    if address := web_address(base_url or page.url or ""):
+        return address
+    raise InputError(f"Cannot follow the links of {page.name}: say where it is on the web, with --base-url.")
 
 
 def _crawl_delay(rules: Protego) -> float:

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote_to_bytes, urljoin, urlsplit
 from pagegrain.sources.markup import normalize_url
 
 _ON_THE_WEB = re.compile(r"\s*https?://", re.IGNORECASE)
-_LOGIN = re.compile(r"(?<=://)[^/?#]*@")
+_LOGIN = re.compile(r"^([^/?#]*//)[^/?#]*@")
 _SENT_AS_IS = "!$%&'()*+,/:;=?@[]~"
 
 
@@ -31,7 +31,7 @@ def web_address(link: str, base: str = "", query_encoding: str = "utf-8") -> str
 
 
 def without_login(text: str) -> str:
-    return _LOGIN.sub("", text, count=1)
+    return _LOGIN.sub(r"\1", text)
 
 
 def basic_login(url: str) -> str | None:

@@ -8,7 +8,7 @@ from functools import partial
 from http import HTTPStatus
 from threading import TIMEOUT_MAX, Timer
 from time import monotonic, sleep
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 from urllib.parse import quote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -21,14 +21,13 @@ from pagegrain.sources.identity import Identity
 from pagegrain.sources.kinds import refuse_other_kinds
 from pagegrain.sources.loading import MAX_BYTES, TOO_LARGE
 from pagegrain.sources.page import Page
+from pagegrain.sources.patience import RETRIES, TIMEOUT
 
-TIMEOUT = 30.0
-RETRIES = 3
 MAX_REDIRECTS = 20
 FIRST_WAIT = 0.5  # seconds before the first retry; each later one waits twice as long
 LONGEST_WAIT = 120.0
 
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 _LOG_IN = "If the page needs a log-in, pass your browser's with --cookie or --header."
@@ -59,6 +58,13 @@ def fetch(
     identity = Identity(headers or {}, cookies or {})
     with Session(identity, proxy=proxy, timeout=timeout, retries=retries) as session:
         return session.get(identity.trust(url))
+
+
+class _Answer(NamedTuple):
+    address: str
+    body: bytes
+    media_type: str
+    charset: str | None
 
 
 class _PassingError(FetchError):
@@ -98,11 +104,22 @@ class Session:
 
     def get(self, address: str, vet: Callable[[str], None] | None = None) -> Page:
         """The page at what `web_address` gave. `vet` sees each redirect's target first, and may raise."""
+        answer = self._through_redirects(address, lambda at: self.persist(partial(self._ask, at, True)), vet)
+        return Page(answer.body, answer.address, answer.charset, answer.address)
+
+    def resource(self, address: str) -> tuple[bytes, str]:
+        """The bytes and media type of a style sheet, a picture or the like, in one try."""
+        answer = self._through_redirects(address, lambda at: self._ask(at, False), None)
+        return answer.body, answer.media_type
+
+    def _through_redirects(
+        self, address: str, ask: Callable[[str], _Answer | str], vet: Callable[[str], None] | None
+    ) -> _Answer:
         target = address
         for _ in range(MAX_REDIRECTS + 1):
             try:
-                answer = self.persist(partial(self._ask, target))
-                if isinstance(answer, Page):
+                answer = ask(target)
+                if isinstance(answer, _Answer):
                     return answer
                 if vet:
                     vet(answer)
@@ -114,7 +131,7 @@ class Session:
             target = answer
         raise FetchError(address, f"it redirects more than {MAX_REDIRECTS} times. {_LOG_IN}")
 
-    def persist(self, ask: Callable[[], Answer]) -> Answer:
+    def persist(self, ask: Callable[[], Result]) -> Result:
         """Ask until there is an answer, a fault that will not pass, or no retry left."""
         tries = 0
         while True:
@@ -137,8 +154,8 @@ class Session:
             sleep(wait)
             tries += 1
 
-    def _ask(self, address: str) -> Page | str:
-        """One request. Gives the page, or the address that it redirects to."""
+    def _ask(self, address: str, is_page: bool) -> _Answer | str:
+        """One request. Gives its answer, or the address that it redirects to."""
         deadline = monotonic() + self._timeout
         try:
             response = self._pool_for(address).request(
@@ -161,7 +178,8 @@ class Session:
                 media["Content-Type"] = response.headers.get("Content-Type", "text/html")
                 if media.get_content_maintype() in ("audio", "video"):
                     raise FetchError(address, f"it is {media.get_content_type()}, not a web page.")
-                return Page(_body(address, response, deadline), address, media.get_content_charset(), address)
+                body = _body(address, response, deadline, is_page)
+                return _Answer(address, body, media.get_content_type(), media.get_content_charset())
         except (exceptions.HTTPError, OSError, UnicodeError) as error:
             raise self._failure(address, error) from None
 
@@ -230,7 +248,7 @@ def _redirect_target(address: str, location: str) -> str:
     return target
 
 
-def _body(address: str, response: BaseHTTPResponse, deadline: float) -> bytes:
+def _body(address: str, response: BaseHTTPResponse, deadline: float, is_page: bool) -> bytes:
     def hang_up() -> None:
         with suppress(OSError, ValueError, RuntimeError):
             response.shutdown()
@@ -242,7 +260,7 @@ def _body(address: str, response: BaseHTTPResponse, deadline: float) -> bytes:
     size = 0
     try:
         for piece in response.stream(1 << 16):
-            if not pieces:
+            if is_page and not pieces:
                 refuse_other_kinds(address, piece[:2048])
             pieces.append(piece)
             size += len(piece)

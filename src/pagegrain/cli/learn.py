@@ -1,0 +1,44 @@
+"""pagegrain learn"""
+
+import click
+
+from pagegrain.cli.extract import report
+from pagegrain.cli.page_options import STANDARD_INPUT, PageReader, list_options, page_options
+from pagegrain.crawl.series import Choice
+from pagegrain.output.terminal import counted, say
+
+
+@click.command("learn")
+@click.argument("arguments", metavar="[PAGE]...", nargs=-1)
+@click.option(
+    "-o", "--output", "path", metavar="FILE", help="Write the wrapper here, not to standard output."
+)
+@list_options
+@page_options
+def command(
+    arguments: tuple[str, ...],
+    path: str | None,
+    region: int | None,
+    like: str | None,
+    records: str | None,
+    reader: PageReader,
+) -> None:
+    """Save a wrapper that reads other pages of the same template.
+
+    A PAGE is a file, a web address, or - for standard input. The list is chosen on the first page, and
+    further pages add the fields that it lacks.
+
+    \b
+    Example:
+      pagegrain learn page-1.html -o shop.json
+      pagegrain extract page-2.html --wrapper shop.json
+    """
+    pages = [reader.read(argument) for argument in arguments or [STANDARD_INPUT]]
+    choice = Choice(region, like, records)
+    report(choice.extract(pages[0], reader.base_url), pages[0])
+    wrapper = choice.learn(*pages)
+    if path in (None, "-"):
+        print(wrapper.to_json(), end="")
+    else:
+        wrapper.save(path)
+        say(f"Wrote {path}, with {counted(len(wrapper.columns), 'column')}: {', '.join(wrapper.columns)}.")
