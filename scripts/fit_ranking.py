@@ -29,9 +29,10 @@ from pagegrain.records.lists.candidates import settle
 from pagegrain.records.lists.ranking import WEIGHTS, Ranked, confidences
 
 FOLDS = 5
-PENALTY = 0.12  # on the square of each weight
+PENALTY = 0.2  # on the square of each weight's distance from its prior
 NAMES = list(WEIGHTS)
-SIGNS = [(0, None) if weight > 0 else (None, 0) for weight, _ in WEIGHTS.values()]
+PRIOR = np.sign([weight for weight, _ in WEIGHTS.values()])
+SIGNS = [(0, None) if sign > 0 else (None, 0) for sign in PRIOR]
 
 
 @dataclass
@@ -63,7 +64,7 @@ def record_f1(texts: list[str], truth: list[list[str]]) -> float:
 def lesson(case: str, site: str, variant: str, page: Survey, truth: list[list[str]]) -> Lesson:
     tree, f1 = page.tree, []
     for ranked in page.ranked if truth else ():
-        records = settle(tree, page.grid, ranked.candidate)[1]
+        records = settle(tree, page.grid, ranked.candidate).records
         f1.append(record_f1([squeezed(tree.text_of(record)) for record in records], truth))
     features = np.array([[*(ranked.features[name] for name in NAMES), 1] for ranked in page.ranked], float)
     return Lesson(case, site, variant, page.ranked, f1, features)
@@ -72,7 +73,7 @@ def lesson(case: str, site: str, variant: str, page: Survey, truth: list[list[st
 def shortened(page: Survey, taught: Lesson, keep: int) -> Survey:
     """The page with all but the first records of its list taken out."""
     best = taught.ranked[int(np.argmax(taught.f1))]
-    for record in settle(page.tree, page.grid, best.candidate)[1][keep:]:
+    for record in settle(page.tree, page.grid, best.candidate).records[keep:]:
         for node in record:
             page.tree.element(node).extract()
     return Survey(page.page)
@@ -105,7 +106,8 @@ def fit(taught: list[Lesson]) -> np.ndarray:
     usable = [one for one in taught if one.ranked and max(one.f1, default=1) >= 0.7]
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        total, slope = PENALTY * weights[:-1] @ weights[:-1], np.append(2 * PENALTY * weights[:-1], 0)
+        drift = weights[:-1] - PRIOR
+        total, slope = PENALTY * drift @ drift, np.append(2 * PENALTY * drift, 0)
         for one in usable:
             scores = np.append(one.features @ weights, 0)
             f1 = np.array([*one.f1, 0] if one.f1 else [0] * len(one.ranked) + [1])

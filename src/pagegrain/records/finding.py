@@ -7,7 +7,7 @@ from pagegrain.errors import InputError, NoRecordsError
 from pagegrain.records.fields.fitting import fit
 from pagegrain.records.fields.schema import Schema, Sheet
 from pagegrain.records.lists.candidates import Candidate, find_candidates, settle
-from pagegrain.records.lists.cutting import Cut, Record
+from pagegrain.records.lists.cutting import Cut
 from pagegrain.records.lists.ranking import Ranked, rank
 from pagegrain.records.page.causes import likely_cause
 from pagegrain.records.page.grid import Grid
@@ -119,12 +119,12 @@ class Listing:
     selector: str = ""  # of the records, where a user gave one
 
     @cached_property
-    def settled(self) -> tuple[Cut, list[Record]]:
+    def settled(self) -> Candidate:
         return settle(self.survey.tree, self.survey.grid, self.candidate)
 
     @cached_property
     def fitted(self) -> tuple[Schema, Sheet]:
-        return fit(self.survey.tree, self.survey.grid, self.survey.page.resolver, self.settled[1])
+        return fit(self.survey.tree, self.survey.grid, self.survey.page.resolver, self.settled.records)
 
     def insisted(self) -> "Listing":
         return Listing(self.survey, self.candidate, 1.0, self.ranked)

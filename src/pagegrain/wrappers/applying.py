@@ -67,7 +67,7 @@ def _look_closely(model: Model, survey: Survey, direct: Outcome | None, is_sound
 
     found = None
     if len(records) > 1:
-        parents = list(dict.fromkeys(tree.parent[record[0]] for record in records))
+        parents = tree.nodes_of(set(elements))
         selector = model.selector if model.cut.mode == "selected" else ""
         found = Listing(survey, Candidate(parents, records, model.cut), 1.0, selector=selector)
     is_bare = len(model.wording) < LITTLE_WORDING

@@ -18,9 +18,9 @@ LONGEST_EXAMPLE = 80
 
 def model_of(listing: Listing) -> Model:
     survey = listing.survey
-    cut, records = listing.settled
+    parents, records, cut = listing.settled.parents, listing.settled.records, listing.settled.cut
+    assert cut is not None
     schema, sheet = listing.fitted
-    parents = list(dict.fromkeys(survey.tree.parent[record[0]] for record in records))
     selector = listing.selector or selector_for(survey.page, survey.tree, survey.grid, parents, cut)
     markup, words = fingerprint(survey.tree), wording(survey.tree, records)
     return Model(selector, cut, schema, examples_of(schema, sheet), sheet.learned_from, markup, words)

@@ -7,8 +7,8 @@ from pagegrain.records.fields.attributes import ADDRESSES
 from pagegrain.records.fields.forms import has_digit, has_words
 from pagegrain.records.fields.profile import Slot
 from pagegrain.records.fields.reading import Piece
-from pagegrain.records.page.styles import CELL, CONTROL, LINK
-from pagegrain.records.page.tree import NEW_BLOCK, Tree
+from pagegrain.records.page.styles import CELL, CONTROL, LINK, TEXT
+from pagegrain.records.page.tree import NEW_BLOCK, NEW_LINE, Tree
 
 RARE = 0.12  # of the records
 _NAMED_AS_LABEL = re.compile(r"label|caption|title|prefix|suffix|separator|unit|icon", re.IGNORECASE).search
@@ -85,11 +85,21 @@ def _is_furniture(tree: Tree, field: Field, following: list[Field]) -> bool:
     if field.is_named:
         return False
     piece = field.examples[0][1]
-    if piece.is_amid and len(text) < 40:
+    shares_line = tree.gap_before(piece.node) < NEW_LINE or _goes_on(tree, piece.node)
+    if shares_line and len(text) < (40 if piece.is_amid else 4):
         return True
     if place.flags & CELL or not following or not _is_beside(tree, field, following[0]):
         return False
-    return not place.classes or _NAMED_AS_LABEL(" ".join(place.classes)) is not None
+    is_like_value = shares_line or place.tag == following[0].place.tag
+    return not place.classes or (is_like_value and _NAMED_AS_LABEL(" ".join(place.classes)) is not None)
+
+
+def _goes_on(tree: Tree, node: int) -> bool:
+    """Whether another text follows a node on its line."""
+    for later in range(tree.end[node], min(tree.end[node] + 8, tree.size)):
+        if tree.flags[later] & TEXT:
+            return tree.gap[later] < NEW_LINE
+    return False
 
 
 def _is_beside(tree: Tree, label: Field, value: Field) -> bool:

@@ -22,6 +22,7 @@ def fit(
 ) -> tuple[Schema, Sheet]:
     header_row, headers = find_headers(tree, grid, records)
     records = without_header(tree, records, header_row)
+    tree = tree.set_apart(records)
     sample = _sample(tree, records)
     outline = learn_outline(tree, grid, sample, bool(headers))
     reader = Reader(tree, grid, resolver, outline)

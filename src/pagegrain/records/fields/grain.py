@@ -116,7 +116,8 @@ def settle_grain(tree: Tree, place: Place, broods: list[list[int]], families: li
     if place.within & (LINK | HEADING):
         place.joins_lines = usual == 1 or times < 0.85 * len(lines) or run_on * 2 > len(lines)
     else:
-        place.joins_lines = place.is_prose or (is_plain and (usual == 1 or (has_headers and place.flags & CELL != 0)))
+        is_wrapped = times < 0.85 * len(lines) and run_on * 2 > sum(lines) - len(lines)
+        place.joins_lines = place.is_prose or is_wrapped or (is_plain and (usual == 1 or (has_headers and place.flags & CELL != 0)))
     if place.is_prose and place.depth > 1:
         for family in families:
             is_classed = bool(family.variants and family.variants[0])
@@ -304,7 +305,9 @@ def _paired(tree: Tree, family: Family) -> int:
         if len(parts) == 2:
             firsts.append(tree.text(parts[0]))
             lasts.append(tree.text(parts[1]))
-    if len(firsts) < 0.8 * len(nodes) or len(firsts) < 4:
+    if len(firsts) < 0.8 * len(nodes) or len(firsts) < 4 or len(family.nodes) < 1.6 * len(family):
+        return SPLIT
+    if commonest([tree.shapes[node] for node in nodes])[1] < 0.3 * len(nodes):
         return SPLIT
     parents = len(family) * len(nodes) // len(family.nodes)
     if len(set(firsts)) > 1 and _is_vocabulary(firsts, parents):

@@ -29,13 +29,13 @@ def learn_labels(records: list[list[Piece]]) -> frozenset[str]:
         for label in recurring:
             piece = own[label]
             is_alone = len(piece.text) <= len(label) + 2
-            if not piece.place.within & (LINK | HEADING) and (is_alone or len(recurring) > 1):
+            if not (piece.place.within & (LINK | HEADING) or piece.place.is_prose) and (is_alone or len(recurring) > 1):
                 labels.add(label)
                 places.add(piece.place)
     for own in found:
         if len(own) > 1:
             for label, piece in own.items():
-                if piece.place in places and len(label.split()) < 3:
+                if piece.place in places and not piece.place.is_prose and len(label.split()) < 3:
                     labels.add(label)
     return frozenset(labels)
 

@@ -37,6 +37,7 @@ class Place:
         self.joins_lines = False
         self.is_prose = False  # all its own text is one value, whatever interrupts it
         self.by_column = False
+        self.siblings = 0  # how many of its like a record should have, once `family` has been asked
         self.separator = ""  # at which its plain text is cut
         self.children: list[Place] = []
         self.attributes: list[Place] = []
@@ -53,6 +54,10 @@ class Place:
         # The nearest place that the page's author has told apart from others, and the nearest table column.
         self.anchor: Place = self if is_marked or parent is None else parent.anchor
         self.cell: Place | None = None if parent is None else self if parent.by_column else parent.cell
+        # Places that differ only in their position have one kin. Such a position is lost if a sibling is missing.
+        is_column = parent is not None and parent.by_column
+        self.kin: int = hash((parent.kin if parent else 0, tag, self.stems, position if is_column else 0))
+        self.is_counted: bool = parent is not None and (parent.is_counted or (position > 0 and not is_column))
         self._known: dict[Style, list[Place]] = {}
         self._columns: dict[int, Place] = {}
 
@@ -63,6 +68,7 @@ class Place:
             if len(self._known) > _MOST_REMEMBERED:
                 self._known.clear()
             found = self._known[style] = self._nearest(style) or [self._stranger(style)]
+            found[0].siblings = len(found) if found[len(found) - 1].grain == SPLIT else 0
         return found
 
     def column(self, position: int) -> "Place":
@@ -126,6 +132,8 @@ def nearness(place: Place, other: Place) -> float:
         return 0.0
     if place.is_struck != other.is_struck:
         return 0.0
+    if place.kin == other.kin:
+        return 0.9
     anchor = place.anchor
     other_anchor = other.anchor
     if anchor is other_anchor:

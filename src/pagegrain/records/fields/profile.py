@@ -90,6 +90,9 @@ class Profile:
             previous = None
             for number in range(len(pieces)):
                 piece = pieces[number]
+                if piece.is_adrift and not piece.label and slots[number] is not None:
+                    previous = slots[number]
+                    continue
                 slot = slots[number] or self.homes.get(piece.label or piece.place)
                 if slot is None:
                     if len(self.slots) >= MOST_SLOTS:
@@ -98,7 +101,7 @@ class Profile:
                     self.slots.insert(0 if previous is None else self._place_after(previous), slot)
                 if piece.label or piece.place not in self.crowded:
                     self.homes[piece.label or piece.place] = slot
-                slot.note(piece, _form(piece), self._cue(piece) if piece.place in self.crowded else "")
+                slot.note(piece, _form(piece), self._cue(piece) if self._is_unsure(piece) else "")
                 previous = slot
         self.cues = {cue for slot in self.slots for cue in slot.cues}
         self._rivals = set()
@@ -120,20 +123,18 @@ class Profile:
                     seen.add(piece.place)
                     self._presence[piece.place] = self._presence.get(piece.place, 0) | bit
             bit <<= 1
-        if not self.crowded:
-            return
         counts: dict[str, int] = {}
         doubled = set()
         together = []
         for pieces in records:
-            own: dict[Place, list[str]] = {}
+            own: dict[int, list[str]] = {}
             for piece in pieces:
-                if piece.place in self.crowded and not piece.label:
+                if self._is_unsure(piece):
                     cue = cue_of(piece.cue if piece.place.is_attribute else piece.text)
-                    if cue in own.setdefault(piece.place, []):
+                    if cue in own.setdefault(piece.place.kin, []):
                         doubled.add(cue)
-                    elif len(own[piece.place]) < 30:
-                        own[piece.place].append(cue)
+                    elif len(own[piece.place.kin]) < 30:
+                        own[piece.place.kin].append(cue)
                         counts[cue] = counts.get(cue, 0) + 1
             together += own.values()
         least = max(2, 0.15 * len(records))
@@ -142,10 +143,13 @@ class Profile:
             telling = [cue for cue in cues if cue in self.cues]
             self._rivals.update([(cue, other) for cue in telling for other in telling if cue != other])
 
+    def _is_unsure(self, piece: Piece) -> bool:
+        return not piece.label and (piece.place.is_counted or piece.place in self.crowded)
+
     def _homes_of(self, pieces: list[Piece]) -> list[Slot | None]:
         slots = []
         for piece in pieces:
-            slots.append(self.homes.get(piece.label or piece.place))
+            slots.append(None if piece.is_adrift and not piece.label else self.homes.get(piece.label or piece.place))
         return slots
 
     def _cue(self, piece: Piece) -> str:
@@ -196,6 +200,8 @@ class Profile:
                     if scores[row * width + column] > highest and self.slots[column] not in slots:
                         highest = scores[row * width + column]
                         slots[row] = self.slots[column]
+                if slots[row] is None and pieces[row].is_adrift:
+                    slots[row] = self.homes.get(pieces[row].place)
         return slots
 
     def _score(self, piece: Piece, form: int, cue: str, slot: Slot) -> float:
@@ -204,12 +210,14 @@ class Profile:
         place = piece.place
         near = 0.0
         for other in slot.places:
-            if other is not place and other not in self.crowded and place not in self.crowded:
+            if other is not place and not piece.is_adrift and other not in self.crowded and place not in self.crowded:
                 if self._presence.get(place, 0) & self._presence.get(other, 0):
                     return 0.0
             near = max(near, nearness(place, other))
         if near == 0.0:
             return 0.0
+        if piece.is_adrift and near >= 0.9:
+            near = 0.95 + 0.05 * (near == 1.0)
         fit = slot.form_fit(form)
         score = near + 0.6 * fit + 0.2 * slot.afters.get(piece.after, 0) / slot.count
         if form == PRICE and fit > 0.75 and near < 1.0:

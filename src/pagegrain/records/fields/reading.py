@@ -34,6 +34,7 @@ class Piece:
         self.label = ""
         self.is_label = False
         self.is_amid = False  # whether it shares its element with others
+        self.is_adrift = False  # whether its place is in doubt, as one of its like is missing
         self.cue = ""
 
 
@@ -67,6 +68,7 @@ class Reader:
         after = ""
         seen: dict[Place, int] | None = None
         lists: dict[Place, Piece] | None = None
+        start = len(self.pieces)
         for node in nodes:
             flags = tree.flags[node]
             if flags & TEXT:
@@ -104,6 +106,17 @@ class Reader:
                 after = child.tag
                 if not place.is_prose:
                     text = None
+        if seen is not None:
+            for child, count in seen.items():
+                if count < child.siblings:
+                    self._set_adrift(child, start)
+
+    def _set_adrift(self, first: Place, start: int) -> None:
+        for piece in self.pieces[start:]:
+            place = piece.place
+            while place.depth > first.depth and place.parent is not None:
+                place = place.parent
+            piece.is_adrift = piece.is_adrift or place.kin == first.kin
 
     def _read_element(self, place: Place, node: int, after: str) -> None:
         tree = self.tree

@@ -48,7 +48,7 @@ class Schema:
 
     def read(self, tree: Tree, grid: Grid, resolver: Resolver, records: list[tuple[int, ...]]) -> Sheet:
         records = without_header(tree, records, self.header_row)
-        reader = Reader(tree, grid, resolver, self.outline)
+        reader = Reader(tree.set_apart(records), grid, resolver, self.outline)
         sheet = Sheet(records, [attach_labels(reader.read(record), self.labels) for record in records])
         sheet.slots = [self.profile.assign(pieces) for pieces in sheet.pieces]
         self.fill(tree, sheet)

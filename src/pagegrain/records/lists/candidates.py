@@ -40,12 +40,29 @@ def find_candidates(tree: Tree, grid: Grid, smallest_share: float = SMALLEST_SHA
     return candidates
 
 
-def settle(tree: Tree, grid: Grid, candidate: Candidate) -> tuple[Cut, list[Record]]:
-    """The rule for a candidate, and the records that it gives, which are what a wrapper will find."""
+def settle(tree: Tree, grid: Grid, candidate: Candidate) -> Candidate:
+    """A candidate with its rule, and with the records which that gives: what a wrapper will find."""
     if candidate.cut is not None and candidate.cut.mode != "node":
-        return candidate.cut, candidate.records
+        return candidate
     cut = candidate.cut or Cut("node", (kind_of(tree, [record[0] for record in candidate.records]),))
-    return cut, cut_records(tree, grid, candidate.parents, cut) or candidate.records
+    records = cut_records(tree, grid, candidate.parents, cut) or candidate.records
+    if len(candidate.parents) == 1:
+        # Replies, and the rest of a list after a tag that was never closed, lie deeper than the others.
+        deep = Cut("deep", cut.kinds)
+        more = cut_records(tree, grid, candidate.parents, deep)
+        if len(more) > len(records) and _are_more_of_the_same(tree, records, more, cut.kinds[0]):
+            return Candidate(candidate.parents, more, deep)
+    return Candidate(candidate.parents, records, cut)
+
+
+def _are_more_of_the_same(tree: Tree, records: list[Record], more: list[Record], kind: Kind) -> bool:
+    known = set(records)
+    added = [record[0] for record in more if record not in known]
+    if len(added) + len(records) != len(more):
+        return False
+    if not kind.stems and kind.tag != "li":
+        return kind.shape.bit_count() > 2 and all([tree.shapes[node] == kind.shape for node in added])
+    return all([kind.stems <= tree.styles[node].stems and tree.texts[node] > 0 for node in added])
 
 
 def _pools(tree: Tree, least_chars: float) -> list[list[int]]:

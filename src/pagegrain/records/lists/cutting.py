@@ -10,7 +10,7 @@ from pagegrain.records.page.styles import BLOCK, BREAK, HEADING
 from pagegrain.records.page.tree import Tree
 
 Record: TypeAlias = tuple[int, ...]  # sibling nodes, in order
-Mode: TypeAlias = Literal["node", "run", "line", "paragraph", "selected"]
+Mode: TypeAlias = Literal["node", "run", "line", "paragraph", "deep", "selected"]
 
 ALIKE_RUNS = 0.5
 
@@ -23,6 +23,7 @@ class Cut:
     run: each child of the first kind starts one, which goes on over inline nodes and the other kinds.
     line: a record is what stands between two line breaks.
     paragraph: a record is what stands between blank lines or rules.
+    deep: as node, but at any depth, and inside other records too, as replies are.
     selected: a user's selector names the records themselves.
     """
 
@@ -34,6 +35,9 @@ class Cut:
 def cut_records(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Record]:
     records: list[Record] = []
     for parent in parents:
+        if cut.mode == "deep":
+            records += _at_any_depth(tree, grid, parent, cut.kinds)
+            continue
         children = tree.children(parent)
         if tree.tag(parent) in ("tbody", "thead"):
             children = [row for row in children if tree.tag(row) == "tr" and not grid.is_header(row)]
@@ -55,6 +59,32 @@ def _nodes(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Rec
         if tree.has_content(child) and _nearest(tree, child, kinds) >= 0:
             records.append((child,))
     return records
+
+
+def _at_any_depth(tree: Tree, grid: Grid, root: int, kinds: tuple[Kind, ...]) -> list[Record]:
+    records: list[Record] = []
+    tag = kinds[0].tag
+    inside_until = 0
+    node = root + 1
+    while node < tree.end[root]:
+        if not tree.has_content(node):
+            node = tree.end[node]
+            continue
+        if tree.tag(node) == tag and not (tag == "tr" and grid.is_header(node)):
+            nearest = _nearest(tree, node, kinds)
+            if nearest >= 0 and (node >= inside_until or _is_reply(tree, node, kinds[nearest])):
+                records.append((node,))
+                inside_until = max(inside_until, tree.end[node])
+        node += 1
+    return records
+
+
+def _is_reply(tree: Tree, node: int, kind: Kind) -> bool:
+    """Whether a node inside a record is a whole record too, and not just a box that wraps its parts."""
+    style = tree.styles[node]
+    if tree.texts[node] < 2 or not (kind.stems <= style.stems if kind.stems else style.tag in ("li", "article")):
+        return False
+    return kind.shape.bit_count() > 2 and overlap(tree.shapes[node], kind.shape) >= 0.7
 
 
 def _runs(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Record]:

@@ -42,6 +42,7 @@ class Tally:
         self.start = candidate.records[0][0]
         self.stop = tree.end[candidate.records[-1][-1]]
         self.depth = len(tree.ancestors(self.start))
+        self.sameness = _sameness(tree, candidate.records)
         # A first guess that costs nothing: much text, evenly spread, not all of it links.
         in_links = self.link_chars / max(self.chars, 1)
         self.promise = (self.chars - self.largest) * (1.2 - in_links) * min(self.count, 6)
@@ -53,6 +54,20 @@ class Tally:
         return self.overlaps(other) and self.count < 2.5 * other.count and other.count < 2.5 * self.count
 
 
+def _sameness(tree: Tree, records: list[tuple[int, ...]]) -> float:
+    """How alike each record is to the next under the same parent."""
+    total = 0.0
+    compared = 0
+    for number in range(1, min(len(records), 20)):
+        node = records[number][0]
+        previous = records[number - 1][0]
+        if tree.parent[node] == tree.parent[previous]:
+            compared += 1
+            if tree.shapes[node]:
+                total += overlap(tree.shape_with_root(node), tree.shape_with_root(previous)) ** 2
+    return total / max(compared, 1)
+
+
 class Surroundings:
     """What the whole page says about the lists on it."""
 
@@ -61,6 +76,7 @@ class Surroundings:
         self._around: dict[int, bool] = {}
         self._prose_before = [0] * (tree.size + 1)
         self.title = -1  # the first h1
+        self.pagers: list[int] = []
         prose = 0
         hidden_until = 0
         for node in range(tree.size):
@@ -68,11 +84,26 @@ class Surroundings:
             if flags & HIDDEN:
                 hidden_until = max(hidden_until, tree.end[node])
             elif node >= hidden_until:
-                if flags & TEXT and tree.chars[node] >= LONG_TEXT:
-                    prose += tree.chars[node]
+                if flags & TEXT:
+                    parent = tree.parent[node]
+                    if tree.chars[node] >= LONG_TEXT or (tree.chars[parent] >= LONG_TEXT and tree.tag(parent) == "p"):
+                        prose += tree.chars[node]
+                    elif tree.chars[node] == 1 and flags & DIGITS and _is_pager(tree, node):
+                        self.pagers.append(node)
                 elif flags & HEADING and self.title < 0 and tree.tag(node) == "h1":
                     self.title = node
             self._prose_before[node + 1] = prose
+
+    def chars_between(self, start: int, stop: int) -> int:
+        tree = self._tree
+        chars = 0
+        while start < stop:
+            if tree.end[start] > stop:
+                start += 1
+            else:
+                chars += 0 if tree.flags[start] & HIDDEN else tree.chars[start] - tree.link_chars[start]
+                start = tree.end[start]
+        return chars
 
     def prose_before(self, node: int) -> int:
         return self._prose_before[node]
@@ -91,6 +122,16 @@ class Surroundings:
                 tree.chars[node] < 0.6 * tree.chars[0] and _AROUND_NAMES.search(names) is not None
             )
         return self._around[node]
+
+
+def _is_pager(tree: Tree, node: int) -> bool:
+    """Whether a text is the link "2", after a "1"."""
+    if tree.text(node) != "2" or not (tree.flags[tree.parent[node]] | tree.flags[tree.parent[tree.parent[node]]]) & LINK:
+        return False
+    for earlier in range(node - 1, max(node - 12, 0), -1):
+        if tree.flags[earlier] & TEXT and tree.flags[earlier] & DIGITS:
+            return tree.text(earlier).strip("[]| ") == "1"
+    return False
 
 
 def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -> dict[str, float]:
@@ -161,11 +202,15 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         "inline": not tree.holds[first] & BLOCK and len(sample[0]) == 1,
         "several_nodes": candidate.cut is not None and candidate.cut.mode != "node",
         "mixed": candidate.cut is not None and candidate.cut.mode == "node",
-        "fragments": _fragments(tree, tally),
+        "fragments": _fragments(tally),
         "partial": _partial(tally, rivals),
         "grouping": _grouping(tree, tally, rivals),
         "tiny": _tininess(tree, sample) if tree.rendered else 0.0,
         "prose_before": sqrt(min(page.prose_before(tally.start) / chars, 1.0)),
+        "paged": any([tally.start - 80 < node < tally.start or tally.stop <= node < tally.stop + 80 for node in page.pagers]),
+        "before_title": tally.stop <= page.title,
+        "near_title": 0 <= page.title < tally.start and page.chars_between(page.title, tally.start) < 600,
+        "all_links": in_links > 0.9 and not pictured,
         "around": around,
         "hidden": hidden,
         "in_main": in_main,
@@ -174,20 +219,10 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
     }
 
 
-def _fragments(tree: Tree, tally: Tally) -> float:
+def _fragments(tally: Tally) -> float:
     """Whether many parents have the same few records each, and those differ by their place in the parent."""
-    records = tally.candidate.records
     parents = len(tally.candidate.parents)
-    if parents < 3:
-        return 0.0
-    differing = compared = 0
-    for number in range(1, min(len(records), 40)):
-        node = records[number][0]
-        previous = records[number - 1][0]
-        if tree.parent[node] == tree.parent[previous]:
-            compared += 1
-            differing += tree.shape_with_root(node) != tree.shape_with_root(previous) or tree.texts[node] < 2
-    return min(2.0 * parents / tally.count, 1.0) * (0.3 + 0.7 * differing / max(compared, 1))
+    return min(3.0 * parents / tally.count, 1.0) * (1.0 - 0.9 * tally.sameness) if parents > 2 else 0.0
 
 
 def _partial(tally: Tally, rivals: list[Tally]) -> float:
@@ -218,14 +253,11 @@ def _grouping(tree: Tree, outer: Tally, rivals: list[Tally]) -> float:
     """How much of a candidate's text is in the records of a longer list, of which it only makes groups."""
     most = 0.0
     for inner in rivals:
-        if inner.count < 1.5 * outer.count or inner.chars < 0.6 * outer.chars:
+        if inner.count < 1.5 * outer.count or inner.depth <= outer.depth or not inner.overlaps(outer):
             continue
-        if not inner.overlaps(outer):
-            continue
-        # Beside its members a group has a heading at most; a record has fields beside its paragraphs.
-        is_rich = inner.texts >= 2 * inner.count
+        # Beside its members a group has a heading at most, and they are alike; a record's fields differ.
         beside = (outer.texts - inner.texts) / outer.count
-        is_table = tree.flags[inner.start] & CELL
-        if (is_rich and beside <= 3) or (beside <= 1.2 and inner.count > 3 * outer.count and not is_table):
-            most = max(most, min(inner.chars / max(outer.chars, 1), 1.0))
+        is_rich = inner.texts >= 2 * inner.count or tree.holds[inner.start] & IMAGE
+        if beside <= 3 and (is_rich or (inner.count > 5 * outer.count and not tree.flags[inner.start] & CELL)):
+            most = max(most, min(inner.chars / max(outer.chars, 1), 1.0) * inner.sameness)
     return most

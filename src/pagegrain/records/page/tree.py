@@ -3,6 +3,7 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
+from copy import copy
 
 from pagegrain.records.page.hiding import hides
 from pagegrain.records.page.styles import (
@@ -222,7 +223,7 @@ class Tree:
         while inner < self.end[node]:
             if self.flags[inner] & TEXT:
                 return self.gap[inner]
-            inner = self.end[inner] if self.flags[inner] & HIDDEN else inner + 1
+            inner = self.end[inner] if self.flags[inner] & HIDDEN and inner != node else inner + 1
         return self.gap[node]
 
     def parts(self, node: int) -> list[int]:
@@ -234,6 +235,22 @@ class Tree:
 
     def text_of(self, nodes: Sequence[int]) -> str:
         return " ".join([self.text(node) for node in nodes if self.chars[node]])
+
+    def set_apart(self, records: list[tuple[int, ...]]) -> "Tree":
+        """The tree in which records that lie inside others are no part of those."""
+        nested = []
+        inside_until = 0
+        for record in records:
+            if record[0] < inside_until:
+                nested.append(record[0])
+            inside_until = max(inside_until, self.end[record[0]])
+        if not nested:
+            return self
+        tree = copy(self)
+        tree.flags = array("i", self.flags)
+        for node in nested:
+            tree.flags[node] |= HIDDEN
+        return tree
 
     def nodes_of(self, elements: set[Element]) -> list[int]:
         if len(elements) == 1 and self.sources[0] in elements:
