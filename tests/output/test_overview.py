@@ -16,5 +16,10 @@ def test_a_pages_text_stays_text_and_what_is_left_out_is_counted():
     assert not page.css("script, img")
     assert page.css("h1::text").get() == "1,205 rows in 2 tables"
     assert page.css("td::text").getall() == [f"{MARKUP}; b", MARKUP, MARKUP]
-    assert page.css("main a::attr(href)").getall() == ["manifest.csv", preview.table, preview.wrapper]
+    assert page.css("main a::attr(href)").getall() == [
+        "manifest.csv",
+        "#error",
+        preview.table,
+        preview.wrapper,
+    ]
     assert "30 in the manifest" in page.css("#error p::text").get()

@@ -18,7 +18,7 @@ class Preview:
     wrapper: str
     pages: int
     rows: int
-    columns: list[str]
+    columns: list[str]  # the last one holds each row's page
     first_rows: list[Row]
 
 

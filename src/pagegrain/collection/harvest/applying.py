@@ -20,6 +20,7 @@ from pagegrain.sources.loading import load
 from pagegrain.sources.page import Page
 from pagegrain.sources.storage import Place
 
+TOO_FEW_TO_FIND = 2
 FURNITURE = "Its only list stands on other pages too, with the same rows."
 
 _wrapper = lru_cache(maxsize=64)(Wrapper.from_json)
@@ -39,16 +40,22 @@ def apply_wrappers(assignments: list[Assignment], spare: Place) -> Applied:
             continue
         if found is None:
             continue
-        candidate, table = found
+        candidate, table, is_its_list = found
         if candidate.furniture:
             outcomes.append(no_rows(assignment, "no list", FURNITURE))
             continue
+        doubted = not is_its_list and len(table) > TOO_FEW_TO_FIND
         cells = [[row[name] for name in table.columns] for row in table]
-        lines[candidate.group].append(json.dumps([encodable(capture.source), cells]))
+        lines[candidate.group].append(json.dumps([encodable(capture.source), doubted, cells]))
         reason = " ".join(filter(None, [capture.remark, *table.notes]))
         outcomes.append(
             Outcome(
-                page=assignment.page, status="rows", reason=reason, group=candidate.group, rows=len(table)
+                page=assignment.page,
+                status="rows",
+                reason=reason,
+                group=candidate.group,
+                rows=len(table),
+                doubted=doubted,
             )
         )
 
@@ -63,7 +70,7 @@ def apply_wrappers(assignments: list[Assignment], spare: Place) -> Applied:
 
 
 def no_rows(assignment: Assignment, status: Status, reason: str) -> Outcome:
-    return Outcome(page=assignment.page, status=status, reason=reason, group=None, rows=0)
+    return Outcome(page=assignment.page, status=status, reason=reason, group=None, rows=0, doubted=False)
 
 
 def _with_captures(assignments: list[Assignment]) -> Iterator[tuple[Assignment, Capture]]:
@@ -75,16 +82,18 @@ def _with_captures(assignments: list[Assignment]) -> Iterator[tuple[Assignment, 
         yield assignment, Capture(assignment.part.name, None, remark="It changed during the harvest.")
 
 
-def _first_to_read(page: Page, assignment: Assignment) -> tuple[Candidate, Table] | None:
-    found = None
+def _first_to_read(page: Page, assignment: Assignment) -> tuple[Candidate, Table, bool] | None:
+    """The wrapper that reads the page, its rows, and whether they are the page's own main list."""
+    own = None
     if assignment.marks:
         tables = _tables(page, assignment.for_its_list)
-        found = next((pair for pair in tables if bears(pair[1], assignment.marks)), None)
-        if found is None or not found[0].furniture:
-            return found
+        own = next(((by, table, True) for by, table in tables if bears(table, assignment.marks)), None)
+        if own is None or not own[0].furniture:
+            return own
     # A last page with one record has no list to be found by itself. But a wrapper that has to heal to find
     # rows on such a page has found something else.
-    return next((pair for pair in _tables(page, assignment.for_no_list) if not pair[1].healed), found)
+    tables = _tables(page, assignment.for_no_list)
+    return next(((by, table, False) for by, table in tables if not table.healed), own)
 
 
 def _tables(page: Page, candidates: list[Candidate]) -> Iterator[tuple[Candidate, Table]]:

@@ -37,11 +37,12 @@ CREATE INDEX parts_of_a_file ON parts (file);
 CREATE TABLE sightings (page INTEGER PRIMARY KEY, part TEXT, source TEXT, fingerprint TEXT, marks TEXT);
 CREATE TABLE pages (
     id INTEGER PRIMARY KEY, status TEXT, reason TEXT, template INTEGER, columns TEXT, lot INTEGER,
-    sampled INTEGER DEFAULT 0, taught INTEGER, "group" INTEGER, rows INTEGER DEFAULT 0
+    confidence REAL, sampled INTEGER DEFAULT 0, taught INTEGER, "group" INTEGER, rows INTEGER DEFAULT 0,
+    doubted INTEGER
 );
 CREATE TABLE groups (
     id INTEGER PRIMARY KEY, template INTEGER, round INTEGER, wrapper TEXT, columns TEXT, furniture INTEGER,
-    name TEXT
+    name TEXT, keeps_doubted INTEGER
 );
 CREATE INDEX groups_of_a_round ON groups (round, template);
 CREATE TABLE pieces ("group" INTEGER, address TEXT, start INTEGER, length INTEGER);
@@ -103,12 +104,14 @@ class Ledger:
         for seen in sightings:
             source, listed = encodable(seen["source"]), bool(seen["columns"])
             page = self._run(
-                "INSERT INTO pages (status, reason, template, columns, lot) VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO pages (status, reason, template, columns, confidence, lot) "
+                "VALUES (?, ?, ?, ?, ?, ?)",
                 (
                     "waiting" if listed else seen["status"],
                     encodable(seen["reason"]),
                     self._templates.place(seen["fingerprint"]) if listed else None,
                     json.dumps(seen["columns"]),
+                    seen["confidence"],
                     crc32(source.encode()),  # Samples are drawn by lot, to come from all over the crawl.
                 ),
             ).lastrowid
@@ -139,9 +142,11 @@ class Ledger:
     def draw_samples(self, template: int, most: int) -> list[Sample]:
         """A page for each set of columns, the commonest first, then further ones, then some with no list."""
         listed = self._run(
-            "SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY columns ORDER BY lot, id) AS turn, "
-            "count(*) OVER (PARTITION BY columns) AS support FROM pages WHERE template = ? AND status = "
-            "'waiting') WHERE turn <= ? ORDER BY turn, support DESC, id LIMIT ?",
+            """SELECT id FROM (
+                SELECT id, confidence, row_number() OVER (PARTITION BY columns ORDER BY lot, id) AS turn,
+                    count(*) OVER (PARTITION BY columns) AS support
+                FROM pages WHERE template = ? AND status = 'waiting'
+            ) WHERE turn <= ? ORDER BY turn, support DESC, confidence DESC, id LIMIT ?""",
             (template, SAMPLES_OF_ONE_SHAPE, most),
         ).fetchall()
         self._database.executemany("UPDATE pages SET sampled = 1 WHERE id = ?", listed)
@@ -162,7 +167,7 @@ class Ledger:
         self._database.executemany("UPDATE pages SET status = 'error', reason = ? WHERE id = ?", failures)
         for learned in lesson["wrappers"]:
             group = self._run(
-                "INSERT INTO groups VALUES (NULL, ?, ?, ?, ?, ?, NULL)",
+                "INSERT INTO groups VALUES (NULL, ?, ?, ?, ?, ?, NULL, 1)",
                 (
                     template,
                     self._round,
@@ -212,12 +217,29 @@ class Ledger:
 
     def add_outcomes(self, applied: Applied) -> None:
         self._database.executemany(
-            'UPDATE pages SET status = :status, reason = :reason, "group" = :group, rows = :rows '
-            "WHERE id = :page",
+            'UPDATE pages SET status = :status, reason = :reason, "group" = :group, rows = :rows, '
+            "doubted = :doubted WHERE id = :page",
             ({**outcome, "reason": encodable(outcome["reason"])} for outcome in applied["outcomes"]),
         )
         pieces = ((group, json.dumps(address), *span) for group, (address, *span) in applied["pieces"])
         self._database.executemany("INSERT INTO pieces VALUES (?, ?, ?, ?)", pieces)
+
+    def settle_doubts(self) -> None:
+        """A page keeps a list that it doubted only if most of its group's pages were sure of theirs.
+
+        Otherwise a shop's wrapper would take the "related items" of all its product pages, and one article
+        that was mistaken for a list would make lists of the others.
+        """
+        self._run(
+            """UPDATE groups SET keeps_doubted = 0 WHERE id IN (
+                SELECT "group" FROM pages WHERE status = 'rows' GROUP BY 1 HAVING avg(doubted) > 0.5
+            )"""
+        )
+        self._run(
+            """UPDATE pages SET status = 'no list', reason = ?, "group" = NULL, rows = 0
+            WHERE doubted AND "group" IN (SELECT id FROM groups WHERE NOT keeps_doubted)""",
+            ("It has records like those of other pages, but they do not look like its main list.",),
+        )
 
     def tallies(self) -> list[Tally]:
         """The groups that have rows, the largest first."""
@@ -231,13 +253,16 @@ class Ledger:
     def name_group(self, group: int, name: str) -> None:
         self._run("UPDATE groups SET name = ? WHERE id = ?", (name, group))
 
-    def contents(self, group: int) -> tuple[str, list[str], list[Piece]]:
-        """A group's wrapper, its columns, and where its rows are."""
-        wrapper, columns = self._run("SELECT wrapper, columns FROM groups WHERE id = ?", (group,)).fetchone()
-        pieces = self._run(
+    def contents(self, group: int) -> tuple[str, list[str], list[Piece], bool]:
+        """A group's wrapper, its columns, where its rows are, and whether the doubted ones count."""
+        wrapper, columns, keeps_doubted = self._run(
+            "SELECT wrapper, columns, keeps_doubted FROM groups WHERE id = ?", (group,)
+        ).fetchone()
+        found = self._run(
             'SELECT address, start, length FROM pieces WHERE "group" = ? ORDER BY rowid', (group,)
         )
-        return wrapper, json.loads(columns), [Piece(json.loads(address), *span) for address, *span in pieces]
+        pieces = [Piece(json.loads(address), *span) for address, *span in found]
+        return wrapper, json.loads(columns), pieces, bool(keeps_doubted)
 
     def statuses(self) -> dict[Status, int]:
         found = dict(self._run("SELECT status, count(*) FROM pages GROUP BY 1"))

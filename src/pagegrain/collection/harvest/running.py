@@ -92,6 +92,7 @@ def harvest(
                 run.learn(templates, samples)
                 run.apply()
                 samples = min(2 * samples, MOST_SAMPLES)
+            ledger.settle_doubts()
             return run.write(root, table_format, names)
 
 

@@ -22,7 +22,14 @@ def survey(parts: list[Part], _: Place) -> list[Sighting]:
 
 def without_rows(part: Part, source: str, status: Status, reason: str) -> Sighting:
     return Sighting(
-        part=part, source=source, status=status, reason=reason, fingerprint=[], columns=[], marks=[]
+        part=part,
+        source=source,
+        status=status,
+        reason=reason,
+        fingerprint=[],
+        columns=[],
+        marks=[],
+        confidence=0,
     )
 
 
@@ -42,7 +49,9 @@ def _sighting(part: Part, capture: Capture) -> Sighting:
         sighting["fingerprint"] = list(fingerprint(lists.tree))
         best = lists.choose()
         if best.confidence >= SURE and (table := extraction.table_of(best)):
-            sighting.update({"columns": table.columns, "marks": marks_of(table)})
+            sighting.update(
+                {"columns": table.columns, "marks": marks_of(table), "confidence": best.confidence}
+            )
         else:
             doubt = f"Nothing on it looks like a main list (confidence {best.confidence:.2f})."
             sighting["reason"] = f"{doubt} {likely_cause(lists.page, lists.tree)}".rstrip()

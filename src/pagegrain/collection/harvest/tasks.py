@@ -20,6 +20,7 @@ class Sighting(TypedDict):
     fingerprint: list[int]  # empty if it is no page
     columns: list[str]  # of its main list; empty if it has none
     marks: list[str]  # texts by which that list can be recognised
+    confidence: float
 
 
 class Sample(NamedTuple):
@@ -65,6 +66,7 @@ class Outcome(TypedDict):
     reason: str
     group: int | None
     rows: int
+    doubted: bool  # whether these rows are a list that the page, read by itself, did not give as its main one
 
 
 class Piece(NamedTuple):

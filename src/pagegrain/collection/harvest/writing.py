@@ -23,6 +23,7 @@ class GroupFiles:
     wrapper: str
     columns: list[str]
     pieces: list[Piece]
+    keeps_doubted: bool
 
     @property
     def header(self) -> list[str]:
@@ -35,8 +36,8 @@ class GroupFiles:
             with Place(piece.address).open() as file:
                 file.seek(piece.start)
                 pages = zlib.decompress(file.read(piece.length)).splitlines()
-            for source, rows in map(json.loads, pages):
-                for cells in rows:
+            for source, doubted, rows in map(json.loads, pages):
+                for cells in rows if self.keeps_doubted or not doubted else ():
                     yield dict(zip(header, (*cells, source), strict=True))
 
 
