@@ -49,7 +49,7 @@ def scroller():
 
 @pytest.fixture(scope="module")
 def impatient():
-    with Renderer(timeout=3) as renderer:
+    with Renderer(timeout=5) as renderer:
         yield renderer
 
 
@@ -211,6 +211,7 @@ def test_credentials_go_to_their_own_origin_and_no_other(server):
         basic("ann:s@fe"),
     ]
     assert (own["/own.js"]["Cookie"], own["/away"]["Cookie"]) == ("id=7; old=2", "id=7; old=2")
+    assert own["/away"]["Authorization"] == basic("ann:s@fe")
     assert {"/image", "/landed", "/frame", "/page"} <= set(other.paths)
     for request in other.requests:
         assert (request.headers["X-Key"], request.headers["Authorization"]) == (None, None)
@@ -257,14 +258,20 @@ def test_a_file_runs_its_own_scripts_and_stays_off_the_network(renderer, server,
         (Reply("[1, 2]", content_type="application/json"), "application/json, not a web page"),
         (Reply(b"PK\3\4", content_type="application/zip"), "application/zip, not a web page"),
         (redirect("/"), "TOO_MANY_REDIRECTS"),
-        (Reply(delay=600), "no answer in 3 seconds"),
     ],
 )
-def test_an_address_that_gives_no_page_says_why(impatient, server, reply, reason):
+def test_an_address_that_gives_no_page_says_why(renderer, server, reply, reason):
     server.routes["/"] = reply
 
     with pytest.raises(pg.FetchError, match=reason):
-        impatient.render(server.url())
+        renderer.render(server.url())
+
+
+def test_a_server_that_never_answers_is_given_up(server):
+    server.routes["/"] = Reply(delay=600)
+
+    with pytest.raises(pg.FetchError, match=r"no answer in 0\.5 seconds"):
+        pg.render(server.url(), timeout=0.5)
 
 
 @pytest.mark.parametrize(
@@ -275,7 +282,7 @@ def test_an_address_that_gives_no_page_says_why(impatient, server, reply, reason
         ("<p>", {"scroll": -1}, "from 0 up"),
         ("<p>", {"timeout": 0}, "above 0"),
         ("<p>", {"headers": {"A": "b\r\nC: d"}}, "one line"),
-        ("<p>", {"proxy": "http://:x"}, "proxy is not an address"),
+        ("<p>", {"proxy": "http://:x"}, "Cannot use the proxy"),
     ],
 )
 def test_bad_arguments_are_refused(page, options, reason):

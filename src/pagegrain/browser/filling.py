@@ -61,10 +61,10 @@ class Filling:
         devtools.on("Fetch.requestPaused", self._send)
         devtools.on("Fetch.authRequired", self._log_in)
         # Playwright's own routes carry added headers along redirects. DevTools asks again at each hop.
-        if credentials.headers or credentials.proxy_login:
+        if credentials.given_for(visit.url) or credentials.proxy_login:
             await devtools.send("Fetch.enable", {"handleAuthRequests": True})
         browser = (await devtools.send("Browser.getVersion"))["userAgent"]
-        agent = credentials.headers.get("user-agent", f"{browser} {USER_AGENT}")
+        agent = credentials.given_for(visit.url).get("user-agent", f"{browser} {USER_AGENT}")
         await devtools.send("Emulation.setUserAgentOverride", {"userAgent": agent})
         await tab.add_init_script(_script("watch"))
         return self

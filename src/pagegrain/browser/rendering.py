@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from dataclasses import replace
+from math import inf
 from typing import TYPE_CHECKING, Any, Self
 
 from pagegrain.browser.chromium import Chromium
@@ -12,13 +13,13 @@ from pagegrain.browser.credentials import Credentials
 from pagegrain.browser.filling import Filling
 from pagegrain.browser.visits import LOCAL_ORIGIN, Visit
 from pagegrain.errors import InputError
+from pagegrain.sources.addresses import is_address, without_login
 from pagegrain.sources.loading import load
 from pagegrain.sources.page import Page, PageLike
+from pagegrain.sources.patience import TIMEOUT
 
 if TYPE_CHECKING:
     from playwright.async_api import Page as Tab
-
-TIMEOUT = 30.0
 
 _VIEWPORT = {"width": 1440, "height": 900}
 _READING_SECONDS = 60  # beyond all waiting, before Chromium counts as hung
@@ -55,11 +56,11 @@ class Renderer:
     ) -> None:
         if scroll < 0:
             raise InputError(f"Cannot scroll {scroll} times. Give a number from 0 up.")
-        if not timeout > 0:
+        if not 0 < timeout < inf:
             raise InputError(f"The timeout is {timeout}. Give a number of seconds above 0.")
         self._scroll = scroll
         self._timeout = timeout
-        self._credentials = Credentials.of(headers or {}, proxy)
+        self._credentials = Credentials(headers or {}, proxy)
         self._cookies: list[Any] = []
         self._chromium = Chromium()
 
@@ -73,10 +74,13 @@ class Renderer:
         self._chromium.close()
 
     def render(self, page: PageLike, *, trusted: bool = True) -> Page:
-        """Render one page. An address that is not `trusted`, such as a link off the site, gets no headers."""
+        """Render one page. Its origin gets the headers from now on, unless it is not `trusted`."""
         visit, base = _visit(page)
-        credentials = self._credentials.bound_to(visit.url) if trusted else self._credentials
-        visit = replace(visit, url=credentials.plain(visit.url), name=credentials.plain(visit.name))
+        credentials = self._credentials
+        if visit.network:
+            if trusted:
+                credentials.identity.trust(visit.url)
+            visit = replace(visit, url=without_login(visit.url), name=without_login(visit.name))
 
         async def job(tab: Tab) -> Page:
             if visit.network:
@@ -86,7 +90,7 @@ class Renderer:
             if not visit.network:
                 return Page(markup.replace(f"{LOCAL_ORIGIN}/", "/"), base, name=visit.name, rendered=True)
             self._cookies = list(await tab.context.cookies())
-            return Page(markup, credentials.plain(tab.url), name=visit.name, rendered=True)
+            return Page(markup, without_login(tab.url), name=visit.name, rendered=True)
 
         return load(
             self._chromium.run(
@@ -111,5 +115,5 @@ def _visit(page: PageLike) -> tuple[Visit, str | None]:
         return Visit.of_file(page), loaded.url
     # Only the caller can say where a page is from. A "saved from" comment must not earn credentials.
     url = page.url if isinstance(page, Page) else None
-    on_web = url is not None and url.lower().startswith(("http://", "https://"))
+    on_web = url is not None and is_address(url)
     return Visit.of_page(replace(loaded, url=url), network=on_web), loaded.url
