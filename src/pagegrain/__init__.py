@@ -16,6 +16,7 @@ from pagegrain.errors import (
 
 if TYPE_CHECKING:
     from pagegrain.api.extraction import extract, extract_all, learn
+    from pagegrain.api.inspection import inspect
     from pagegrain.api.table import Table
     from pagegrain.api.wrapper import Wrapper
     from pagegrain.browser.capture import Browser
@@ -52,6 +53,7 @@ _HOMES = {
     "follow": "crawl.following",
     "harvest": "collection.harvest.running",
     "index": "collection.indexing",
+    "inspect": "api.inspection",
     "learn": "api.extraction",
     "main_content": "layout.content",
     "page_layout": "layout.pages",
@@ -84,6 +86,7 @@ __all__ = [
     "follow",
     "harvest",
     "index",
+    "inspect",
     "learn",
     "main_content",
     "page_layout",

@@ -1,0 +1,71 @@
+"""A report of what was found on a page, and why."""
+
+import os
+from pathlib import Path
+
+from pagegrain.api.extraction import table_of
+from pagegrain.api.table import Table
+from pagegrain.browser.visits import LOCAL_ORIGIN, _read_inside
+from pagegrain.errors import FetchError, InputError, OutputError
+from pagegrain.files import replacing
+from pagegrain.output.inspection.assets import Assets, Source
+from pagegrain.output.inspection.copying import Copy
+from pagegrain.output.inspection.report import report
+from pagegrain.records.finding import Survey
+from pagegrain.records.page.parsed import ParsedPage
+from pagegrain.sources.addresses import web_address
+from pagegrain.sources.loading import load
+from pagegrain.sources.page import Page, PageLike
+
+
+def inspect(
+    page: PageLike,
+    output: str | os.PathLike[str],
+    base_url: str | None = None,
+    *,
+    encoding: str | None = None,
+    region: int | None = None,
+    like: str | None = None,
+    records: str | None = None,
+) -> Table:
+    """Write one HTML file that shows a page's records and fields beside its table, and give that table.
+
+    The options are those of `extract`. A file's style sheets and pictures are taken from its own
+    folder; nothing is fetched.
+    """
+    file = Path(page) if isinstance(page, os.PathLike) else None
+    return write_report(load(page, encoding=encoding), output, base_url, (region, like, records), file)
+
+
+def write_report(
+    page: Page,
+    output: str | os.PathLike[str],
+    base_url: str | None,
+    choice: tuple[int | None, str | None, str | None],
+    file: Path | None = None,
+    web: Source | None = None,
+) -> Table:
+    """As `inspect`, with the page's parts from the folder of its `file`, or from the `web`."""
+    if file and os.path.realpath(file) == os.path.realpath(output):
+        raise OutputError(f"{output} is the page itself. Give the report another name.")
+    survey = Survey(ParsedPage(page, base_url))
+    chosen = survey.choose(*choice)
+    table = table_of(chosen)
+    folder = file and Path(os.path.realpath(file)).parent
+
+    def source(address: str) -> tuple[bytes, str] | None:
+        if address.startswith(f"{LOCAL_ORIGIN}/"):
+            return _read_inside(folder, address)
+        try:
+            return web(target) if web and (target := web_address(address)) else None
+        except (FetchError, InputError):
+            return None
+
+    base = survey.page.resolver.absolute("?") if web else ""
+    assets = Assets(source, base if "://" in base else f"{LOCAL_ORIGIN}/")
+    html = report(
+        survey.regions(), chosen, Copy(survey.page.document, assets), assets, page.name, table.notes
+    )
+    with replacing(output) as draft:
+        draft.write_text(html, "utf-8")
+    return table

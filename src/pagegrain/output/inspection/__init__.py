@@ -1,0 +1,1 @@
+"""The report that shows a page beside its table."""
