@@ -8,7 +8,7 @@ from pagegrain.records.fields.forms import has_digit, has_words
 from pagegrain.records.fields.profile import Slot
 from pagegrain.records.fields.reading import Piece
 from pagegrain.records.page.styles import CELL, CONTROL, LINK, TEXT
-from pagegrain.records.page.tree import NEW_BLOCK, NEW_LINE, Tree
+from pagegrain.records.page.tree import NEW_LINE, Tree
 
 RARE = 0.12  # of the records
 _NAMED_AS_LABEL = re.compile(r"label|caption|title|prefix|suffix|separator|unit|icon", re.IGNORECASE).search
@@ -86,7 +86,7 @@ def _is_furniture(tree: Tree, field: Field, following: list[Field]) -> bool:
         return False
     piece = field.examples[0][1]
     shares_line = tree.gap_before(piece.node) < NEW_LINE or _goes_on(tree, piece.node)
-    if shares_line and len(text) < (40 if piece.is_amid else 4):
+    if shares_line and len(text) < (40 if piece.is_amid else 4 if text.islower() else 0):
         return True
     if place.flags & CELL or not following or not _is_beside(tree, field, following[0]):
         return False
@@ -113,7 +113,7 @@ def _is_beside(tree: Tree, label: Field, value: Field) -> bool:
     box = piece.node
     while tree.parent[box] >= 0 and not box <= other.node < tree.end[box]:
         box = tree.parent[box]
-    return tree.texts[box] == 2 or tree.gap_before(max(piece.node, other.node)) < NEW_BLOCK
+    return tree.texts[box] == 2 or tree.gap_before(max(piece.node, other.node)) < NEW_LINE
 
 
 def _leave_hint(tree: Tree, field: Field, fields: list[Field], number: int) -> None:

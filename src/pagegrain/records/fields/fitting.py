@@ -130,7 +130,7 @@ def _columns(tree: Tree, fields: list[Field], heading: str) -> list[Column]:
     columns = [Column("group", [])] if heading else []
     strays = []
     for field, name in zip(fields, name_fields(tree, fields), strict=True):
-        is_rare = field.filled < RARE * len(field.values) and not field.is_named
+        is_rare = field.filled < RARE * len(field.values) and not (field.is_named or field.slot.label)
         if is_rare and field.place.is_attribute and (not field.caption or field.caption in strays):
             continue
         if is_rare and (not name or name == "description"):

@@ -148,6 +148,8 @@ def _settle_family(tree: Tree, place: Place, family: Family, broods: list[list[i
         family.grain = LABEL
     elif most > 1 and not is_classed and family.tag in ("p", "div") and _are_paragraphs(tree, family, share):
         family.grain = BLEND
+    elif most > 1 and family.tag == "a" and _are_actions(tree, family):
+        family.positions = usual if share == 1 else 1
     elif most > 1 and not (worded and flags & EMPHASIS) and _are_items(tree, family, is_classed, is_regular, most):
         family.grain = LISTED
     elif worded and not flags & (BLOCK | IMAGE) and not (is_classed and most == 1):
@@ -236,6 +238,8 @@ def _are_items(tree: Tree, family: Family, is_classed: bool, is_regular: bool, m
     nodes = [node for node in family.nodes[:80] if tree.has_content(node)]
     if len(nodes) <= len(family.by_parent) and len(family.nodes) <= 80:
         return False
+    if nodes and not any([tree.texts[node] for node in nodes]):
+        return not is_regular or most > 2  # pictures
     if not nodes or commonest([tree.shapes[node] for node in nodes])[1] < 0.7 * len(nodes):
         return False
     firsts, others = set(), set()
@@ -254,9 +258,7 @@ def _are_items(tree: Tree, family: Family, is_classed: bool, is_regular: bool, m
             cues.append(cue_of(text) if tree.holds[node] & DIGITS or ":" in text else "-")
             numbered += tree.holds[node] & DIGITS != 0 or ":" in text
             rich += tree.texts[node] > 1
-    if not cues:
-        return not is_regular or most > 2  # pictures
-    if scattered * 3 > several or tree.flags[nodes[0]] & CELL:
+    if not cues or scattered * 3 > several or tree.flags[nodes[0]] & CELL:
         return False
     if is_regular:
         return not numbered and not rich and len(firsts & others) * 4 >= len(firsts) > 2
@@ -265,6 +267,16 @@ def _are_items(tree: Tree, family: Family, is_classed: bool, is_regular: bool, m
     if 0.25 * len(cues) < numbered and (numbered < len(cues) or len(set(cues)) > 1):
         return most > 8
     return is_classed or most > 3 or family.tag in ("a", "li", "dd") or bool(firsts & others)
+
+
+def _are_actions(tree: Tree, family: Family) -> bool:
+    """Whether links are like "pdf" and "code", with one text and many targets. A tag has one target."""
+    targets: dict[str, set[str | None]] = {}
+    nodes = family.nodes[:60]
+    for node in nodes:
+        if 0 < tree.chars[node] < 20:
+            targets.setdefault(tree.text(node).lower(), set()).add(tree.element(node).attr("href"))
+    return sum([len(found) for found in targets.values() if len(found) > 1]) > 0.4 * len(nodes)
 
 
 def _are_adjacent(tree: Tree, siblings: list[int]) -> bool:

@@ -1,7 +1,7 @@
 # cython: infer_types=True
 """Labels: texts that name a value, so that it is known in any order."""
 
-from pagegrain.records.fields.forms import has_words
+from pagegrain.records.fields.forms import has_digit, has_words
 from pagegrain.records.fields.grain import LONGEST_LABEL
 from pagegrain.records.fields.places import Place
 from pagegrain.records.fields.reading import Piece, trimmed
@@ -25,7 +25,7 @@ def learn_labels(records: list[list[Piece]]) -> frozenset[str]:
     labels = {label for label, count in counts.items() if count >= max(2, 0.7 * len(records))}
     places: set[Place] = set()
     for own in found:
-        recurring = [label for label in own if counts[label] > 1]
+        recurring = [label for label in own if counts[label] > 1 and not has_digit(label)]
         for label in recurring:
             piece = own[label]
             is_alone = len(piece.text) <= len(label) + 2
@@ -35,9 +35,31 @@ def learn_labels(records: list[list[Piece]]) -> frozenset[str]:
     for own in found:
         if len(own) > 1:
             for label, piece in own.items():
-                if piece.place in places and not piece.place.is_prose and len(label.split()) < 3:
+                if piece.place in places and not piece.place.is_prose and len(label.split()) < 3 and not has_digit(label):
                     labels.add(label)
-    return frozenset(labels)
+    return frozenset(labels | _link_labels(records))
+
+
+def _link_labels(records: list[list[Piece]]) -> set[str]:
+    """Among like links, a text such as "slides" that leads somewhere else in each record names its link."""
+    targets: dict[str, list[str]] = {}
+    side_by_side = set()
+    for pieces in records:
+        previous = None
+        for piece in pieces:
+            if piece.place.tag == "@href" and piece.items is None:
+                if piece.place is previous:
+                    side_by_side.add(previous)
+                previous = piece.place
+    for pieces in records if side_by_side else ():
+        for piece in pieces:
+            if piece.place in side_by_side and 0 < len(piece.cue) < 20:
+                targets.setdefault(_link_label(piece), []).append(piece.text)
+    return {label for label, found in targets.items() if len(set(found)) > max(1, 0.7 * len(found))}
+
+
+def _link_label(piece: Piece) -> str:
+    return f"{piece.cue.strip('[]() ').lower()} @href"
 
 
 def attach_labels(pieces: list[Piece], labels: frozenset[str]) -> list[Piece]:
@@ -49,8 +71,12 @@ def attach_labels(pieces: list[Piece], labels: frozenset[str]) -> list[Piece]:
     latest: Piece | None = None
     for piece in pieces:
         if piece.place.is_attribute:
-            if latest is not None and latest.label and piece.node <= latest.node:
-                piece.label = f"{latest.label} {piece.place.tag}"
+            if latest is not None and piece.node <= latest.node:
+                if latest.label:
+                    piece.label = f"{latest.label} {piece.place.tag}"
+                elif labels and piece.place.tag == "@href" and _link_label(piece) in labels:
+                    piece.label = _link_label(piece)
+                    values.remove(latest)
             values.append(piece)
             continue
         if piece.is_label:

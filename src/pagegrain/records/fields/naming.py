@@ -59,8 +59,9 @@ def name_fields(tree: Tree, fields: list[Field]) -> list[str]:
         else:
             names[field] = told or _hinted(field.hint) or kind or _unit(field) or _by_length(field)
 
-    links = [field for field in fields if field.place.tag == "@href"]
-    own = max(links, key=lambda link: (link.caption is title is not None, len(link.distinct)), default=None)
+    links = [field for field in fields if field.place.tag == "@href" and field.examples[0][1].items is None]
+    links = [link for link in links if link.filled * 2 > len(link.values) or link.caption is title is not None]
+    own = max(links, key=lambda link: (link.caption is title is not None, len(link.distinct), not link.slot.label), default=None)
     for field in fields:
         if field is own:
             names[field] = "url"
@@ -140,7 +141,7 @@ def _attribute_name(tree: Tree, field: Field, caption: str) -> str:
     if attribute == "@href":
         if piece.text.startswith(("mailto:", "tel:")):
             return "email_url" if piece.text[0] == "m" else "phone_url"
-        stem = caption or _hinted(field.hint) or field.header or markup_name(tree, piece.node)
+        stem = caption or _hinted(field.slot.label.removesuffix("@href")) or _hinted(field.hint) or field.header or markup_name(tree, piece.node)
         return f"{stem.removesuffix('_url')}_url" if stem and stem != "url" else "link_url"
     if field.is_address:
         return "images" if piece.items else "image"

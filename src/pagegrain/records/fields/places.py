@@ -56,7 +56,7 @@ class Place:
         self.cell: Place | None = None if parent is None else self if parent.by_column else parent.cell
         # Places that differ only in their position have one kin. Such a position is lost if a sibling is missing.
         is_column = parent is not None and parent.by_column
-        self.kin: int = hash((parent.kin if parent else 0, tag, self.stems, position if is_column else 0))
+        self.kin: int = hash((parent.kin if parent else 0, tag, tuple(self.classes), position if is_column else 0))
         self.is_counted: bool = parent is not None and (parent.is_counted or (position > 0 and not is_column))
         self._known: dict[Style, list[Place]] = {}
         self._columns: dict[int, Place] = {}

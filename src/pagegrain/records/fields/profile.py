@@ -55,6 +55,7 @@ class Profile:
         self.cues: set[str] = set()
         self._rivals: set[tuple[str, str]] = set()  # cues that stand side by side, so are of two fields
         self._presence: dict[Place, int] = {}  # a bit for each record that has the place
+        self._records = 0
         self._aligned: dict[tuple[object, ...], list[Slot | None]] = {}
         for slot in slots:
             self.cues.update(slot.cues)
@@ -111,6 +112,7 @@ class Profile:
         return len(self.slots) if slot is self.slots[len(self.slots) - 1] else self.slots.index(slot) + 1
 
     def _survey(self, records: list[list[Piece]]) -> None:
+        self._records = len(records)
         bit = 1
         for pieces in records:
             seen = set()
@@ -211,8 +213,13 @@ class Profile:
         near = 0.0
         for other in slot.places:
             if other is not place and not piece.is_adrift and other not in self.crowded and place not in self.crowded:
-                if self._presence.get(place, 0) & self._presence.get(other, 0):
+                own = self._presence.get(place, 0)
+                others = self._presence.get(other, 0)
+                if own & others:
                     return 0.0
+                # Where a list has two designs of record, each record has the field in one place or the other.
+                if own.bit_count() > 1 and others.bit_count() > 1 and (own | others).bit_count() >= 0.9 * self._records:
+                    near = max(near, 0.45 if place.tag == other.tag and place.cell is other.cell else 0.0)
             near = max(near, nearness(place, other))
         if near == 0.0:
             return 0.0

@@ -1,6 +1,8 @@
 # cython: infer_types=True
 """Cutting a record into pieces, as its outline says."""
 
+import re
+
 from pagegrain.records.fields.attributes import attribute_value
 from pagegrain.records.fields.forms import has_words, is_currency
 from pagegrain.records.fields.places import (
@@ -11,14 +13,25 @@ from pagegrain.records.fields.places import (
     LISTED,
     LOOSE,
     PAIR,
-    SPLIT,
     Place,
 )
 from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.styles import BLOCK, BREAK, CELL, HIDDEN, IMAGE, LINK, SKIPPED, TEXT, WORDS
+from pagegrain.records.page.styles import (
+    BLOCK,
+    BREAK,
+    CELL,
+    HEADING,
+    HIDDEN,
+    IMAGE,
+    LINK,
+    SKIPPED,
+    TEXT,
+    WORDS,
+)
 from pagegrain.records.page.tree import GLUED, NEW_LINE, Tree
 from pagegrain.records.page.urls import Resolver
 
+_BEFORE_LABEL = re.compile(r" [|·•] (?=[^\W\d][^:|\d]{1,24}:(?: |$))")
 _SEPARATORS = " ,;|·•–—/\\»«›‹>-~"
 
 
@@ -55,9 +68,11 @@ class Reader:
         for piece in self.pieces:
             if piece.is_amid:
                 piece.text = trimmed(piece.text)
-            if piece.place.separator and piece.place.separator in piece.text:
-                for part in piece.text.split(piece.place.separator):
-                    kept.append(Piece(piece.place, piece.node, part.strip(), ""))
+            parts = _parts(piece)
+            if len(parts) > 1:
+                for part in parts:
+                    if has_words(part):
+                        kept.append(Piece(piece.place, piece.node, part.strip(), ""))
             elif piece.text and (piece.place.flags & CELL or piece.text.strip(_SEPARATORS)):
                 kept.append(piece)
         return kept
@@ -224,6 +239,16 @@ class Reader:
         piece.label = tree.text(label).rstrip(":： ") if label >= 0 else ""
         self.pieces.append(piece)
         self.last = None
+
+
+def _parts(piece: Piece) -> list[str]:
+    """The fields within a plain text, as in "Size: 3 | Colour: red"; or none."""
+    place = piece.place
+    if place.separator:
+        return piece.text.split(place.separator)
+    if place.is_attribute or place.is_prose or place.within & (LINK | HEADING) or piece.items is not None:
+        return []
+    return _BEFORE_LABEL.split(piece.text) if len(piece.text) < 200 and ":" in piece.text else []
 
 
 def trimmed(text: str) -> str:

@@ -4,7 +4,7 @@
 from collections import Counter
 
 from pagegrain.records.lists.cutting import Cut, Record, cut_records
-from pagegrain.records.lists.shapes import ALIKE, Kind, consensus, kind_of, record_shape
+from pagegrain.records.lists.shapes import ALIKE, Kind, consensus, kind_of, overlap, record_shape
 from pagegrain.records.page.grid import Grid
 from pagegrain.records.page.styles import BLOCK, BREAK, HEADING, HIDDEN, TEXT
 from pagegrain.records.page.tree import Tree
@@ -29,11 +29,12 @@ def find_candidates(tree: Tree, grid: Grid, smallest_share: float = SMALLEST_SHA
     least = smallest_share * tree.chars[0]
     candidates: list[Candidate] = []
     for parents in _pools(tree, least):
-        members, tokens = _sort_children(tree, grid, parents)
+        members, nodes_in_turn = _sort_children(tree, grid, parents)
         for nodes in members:
             if len(nodes) > 1 and _chars(tree, nodes) >= least and not tree.flags[nodes[0]] & (TEXT | BREAK):
                 candidates += _variants(tree, [(node,) for node in nodes], None)
         candidates += _with_relatives(tree, members, least)
+        members, tokens = _told_apart(tree, members, nodes_in_turn)
         if len(tokens) > 2:
             for cut in _cuts(tree, members, tokens):
                 candidates += _runs(tree, grid, parents, cut)
@@ -93,13 +94,13 @@ def _pools(tree: Tree, least_chars: float) -> list[list[int]]:
 
 
 def _sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[list[int]], list[int]]:
-    """The children of all the parents by kind, and the kinds in turn under the parent that has most."""
+    """The children of all the parents by kind, and the children in turn under the parent that has most."""
     kinds: list[Kind] = []
     members: list[list[int]] = []
     longest: list[int] = []
     in_table = tree.tag(parents[0]) in ("tbody", "thead")
     for parent in parents:
-        tokens = []
+        in_turn = []
         child = parent + 1
         while child < tree.end[parent]:
             node = child
@@ -125,10 +126,41 @@ def _sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[lis
                 kinds.append(Kind(style.tag, style.stems, shape))
                 members.append([])
             members[nearest].append(node)
-            tokens.append(nearest)
-        if len(tokens) > len(longest):
-            longest = tokens
+            in_turn.append(node)
+        if len(in_turn) > len(longest):
+            longest = in_turn
     return members, longest
+
+
+def _told_apart(tree: Tree, members: list[list[int]], in_turn: list[int]) -> tuple[list[list[int]], list[int]]:
+    """The kinds, with one split in two if its nodes take turns at two shapes; and the token of each node in turn."""
+    if len(members) == 0:
+        return members, []
+    main = max(members, key=len)
+    if len(main) >= 6 and _take_turns(tree, main[1:25]):
+        first, second = consensus([tree.shapes[one] for one in main[:24:2]]), consensus([tree.shapes[one] for one in main[1:24:2]])
+        firsts = [one for one in main if overlap(tree.shapes[one], first) >= overlap(tree.shapes[one], second)]
+        if 0 < len(firsts) < len(main):
+            members = [nodes for nodes in members if nodes is not main] + [firsts, sorted(set(main) - set(firsts))]
+    if len(members) == 1:
+        return members, []
+    token_of = {}
+    for token in range(len(members)):
+        for node in members[token]:
+            token_of[node] = token
+    return members, [token_of[node] for node in in_turn]
+
+
+def _take_turns(tree: Tree, nodes: list[int]) -> bool:
+    """Whether each node is more like the next but one than like the next, in more than a stripe's colour."""
+    turns = 0
+    for number in range(len(nodes) - 2):
+        node = nodes[number]
+        following = nodes[number + 1]
+        if tree.texts[node] != tree.texts[following] or tree.holds[node] != tree.holds[following]:
+            shape = tree.shapes[node]
+            turns += overlap(shape, tree.shapes[nodes[number + 2]]) > overlap(shape, tree.shapes[following]) + 0.1
+    return turns >= 0.7 * (len(nodes) - 2)
 
 
 def _with_relatives(tree: Tree, members: list[list[int]], least_chars: float) -> list[Candidate]:
@@ -171,7 +203,7 @@ def _cuts(tree: Tree, members: list[list[int]], tokens: list[int]) -> list[Cut]:
     for token in recurring:
         if tree.flags[members[token][0]] & HEADING or tree.tag(members[token][0]) == "dt":
             leads.append(token)
-    leads = [lead for lead in dict.fromkeys(leads) if not tree.flags[members[lead][0]] & TEXT]
+    leads = [lead for lead in dict.fromkeys(leads) if tree.tag(members[lead][0]) not in ("#text", "dd")]
     if not leads and not breaks:
         return []
     kinds = {token: kind_of(tree, members[token]) for token in recurring if token not in breaks}

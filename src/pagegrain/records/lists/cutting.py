@@ -58,6 +58,15 @@ def _nodes(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Rec
     for child in children:
         if tree.has_content(child) and _nearest(tree, child, kinds) >= 0:
             records.append((child,))
+    if len(records) > 5 and len(kinds) == 1 and not kinds[0].stems:
+        # With no class to vouch for them, a tool bar before the list and a pager after it can pass for records.
+        known = 0
+        for record in records[1 : len(records) - 1]:
+            known |= tree.shapes[record[0]]
+        for end in (len(records) - 1, 0):
+            shape = tree.shapes[records[end][0]]
+            if (shape & ~known).bit_count() > 1 and (kinds[0].shape & ~shape) and overlap(shape, kinds[0].shape) < 0.75:
+                del records[end]
     return records
 
 

@@ -8,6 +8,7 @@ from pagegrain.records.lists.candidates import Candidate
 from pagegrain.records.lists.shapes import consensus, overlap, record_shape
 from pagegrain.records.page.styles import BLOCK, CELL, DIGITS, FIELD, HEADING, HIDDEN, IMAGE, LINK, TEXT
 from pagegrain.records.page.tree import Tree
+from pagegrain.sources.markup import Element
 from pagegrain.sources.page import BOX_ATTRIBUTE
 
 SAMPLE = 24  # records that are looked at closely
@@ -77,6 +78,9 @@ class Surroundings:
         self._prose_before = [0] * (tree.size + 1)
         self.title = -1  # the first h1
         self.pagers: list[int] = []
+        head = tree.element(0).previous_siblings
+        kinds = [meta for one in head if isinstance(one, Element) for meta in one.select('meta[property="og:type"]')]
+        self.is_of_one_item = any([meta.attr("content") in ("article", "product") for meta in kinds])
         prose = 0
         hidden_until = 0
         for node in range(tree.size):
@@ -171,6 +175,7 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
     chars = max(tally.chars, 1)
     length = chars / tally.count
     in_links = tally.link_chars / chars
+    running = min((page.prose_before(tally.stop) - page.prose_before(tally.start)) / chars, 1.0)
     tag = tree.tag(first)
     is_flow = (
         tag in ("p", "#text", "blockquote") or not tree.flags[first] & BLOCK or tree.flags[first] & HEADING
@@ -196,7 +201,9 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         "headed": headed / size,
         "numbered": numbered / size,
         "menu": in_links * max(0.0, 1 - chars / max(tally.texts, 1) / 40) if in_links > 0.7 else 0.0,
-        "prose": min(chars / max(tally.texts, 1) / LONG_TEXT, 1.0) if is_flow else 0.0,
+        "prose": max(min(chars / max(tally.texts, 1) / LONG_TEXT, 1.0), running) if is_flow else 0.0,
+        "running": running**4 * (1 - headed / size),
+        "one_item": page.is_of_one_item,
         "row": tag == "tr",
         "cell": tree.flags[first] & CELL != 0,
         "inline": not tree.holds[first] & BLOCK and len(sample[0]) == 1,

@@ -16,7 +16,7 @@ _WIDEST_TABLE = 400
 def lay_out_preformatted(document: Document) -> None:
     """Rewrite each `pre` that is not program code as a table, or else as lines."""
     for element in list(document.iter_elements("pre")):
-        if element.select_one("code, pre, span[class], table, div, p, li") or element.closest("code"):
+        if element.select_one("code, pre, span[class], table, div, li") or element.closest("code"):
             continue
         lines = _lines(element)
         if len(lines) > 1:
@@ -33,7 +33,7 @@ def _lines(element: Element) -> list[Line]:
             lines[-1].append((first, address))
             lines += [[(text, address)] for text in others]
         elif isinstance(node, Element) and node.tag not in ("script", "style", "template"):
-            if node.tag in ("br", "hr"):
+            if node.tag in ("br", "hr", "p"):
                 lines += [[("---", None)], []] if node.tag == "hr" else [[]]
             address = node.attr("href") or address
             waiting += [(child, address) for child in reversed(list(node))]
