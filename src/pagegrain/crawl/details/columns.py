@@ -4,33 +4,42 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import TypeAlias
 
 from pagegrain.crawl.details.freedom import PROSE
+from pagegrain.crawl.details.sheets import Path
 from pagegrain.crawl.details.template import Key, Value
-from pagegrain.records.fields.naming import _KINDS, unique
-from pagegrain.records.page.styles import LINK
+from pagegrain.records.fields.naming import KINDS, unique
+from pagegrain.records.page.styles import HEADING, LINK
 
 Cell: TypeAlias = str | list[str] | None
+_Found: TypeAlias = dict[Key, list[Value]]  # on one page
 
+MOST_COLUMNS = 100
 MOST_POSITIONS = 8
+_MOST_FIELDS = 500  # that are compared with one another
 RARE = 0.2  # A place with no label that fewer pages than this fill is not part of the template.
 _TEXT_NAME = re.compile("abstract|description|excerpt|summary|subtitle|body|address|note|bio|comment|review")
 _DOWNLOAD = re.compile(r"\.(?:pdf|zip|gz|csv|xlsx?|docx?|epub|mp[34])(?:$|\?)", re.IGNORECASE)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class _Field:
+    key: Key
     example: Value
-    is_list: bool = False
-    name: str = ""  # none while it is not a column
+    is_list: bool
+
+    @property
+    def place(self) -> Path:
+        return self.example.piece.path[:-1]
 
 
 class Columns:
     """Takes pages a batch at a time. A later batch may add a column, but renames none."""
 
     def __init__(self) -> None:
-        self._fields: dict[Key, _Field] = {}
+        self._columns: dict[str, _Field] = {}
         self._same_as: dict[Key, Key] = {}
         self._positional: dict[Key, bool] = {}
 
@@ -40,34 +49,34 @@ class Columns:
         """The columns so far, and each page's cells. `rows` are the list's own, and `taken` its columns."""
         self._settle(pages)
         found = [self._by_key(values) for values in pages]
-        for key in dict.fromkeys(key for page in found for key in page):
-            groups = [page[key] for page in found if key in page]
-            field = self._fields.setdefault(key, _Field(groups[0][0]))
-            if not field.name and max(map(len, groups)) > 1:
-                field.is_list = _are_items(key, [value for group in groups for value in group])
-        cells = {
-            key: [_cell(field, page.get(key, [])) for page in found] for key, field in self._fields.items()
-        }
+        typical = _typical(found)
+        self._choose([found[n] for n in typical], [rows[n] for n in typical], taken)
+        columns = self._columns.items()
+        cells = [{name: _cell(field, page.get(field.key, [])) for name, field in columns} for page in found]
+        return list(self._columns), cells
 
-        named = {field.name: cells[key] for key, field in self._fields.items() if field.name}
-        known: list[Sequence[object]] = [
-            *named.values(),
-            *([row.get(name) for row in rows] for name in taken),
-        ]
-        beside_data = {
-            f.example.piece.path[:-1] for key, f in self._fields.items() if key.label and _varies(cells[key])
-        }
-        for key, field in self._fields.items():
-            is_fact = bool(key.label) and (field.example.piece.path[:-1] in beside_data or len(pages) == 1)
-            if field.name or not _is_data(key, cells[key], is_fact) or _is_menu(field, cells[key]):
+    def _choose(self, pages: list[_Found], rows: list[Mapping[str, object]], taken: Collection[str]) -> None:
+        """Make a column of each field that turns out to be data."""
+        counts = Counter(key for page in pages for key in page)
+        commonest = {key for key, _ in counts.most_common(_MOST_FIELDS)}
+        chosen = {field.key: field for field in self._columns.values()}
+        fields = [chosen.get(key) or _field(key, pages) for key in counts if key in commonest]
+        cells = {field.key: [_cell(field, page.get(field.key, [])) for page in pages] for field in fields}
+        beside_data = {field.place for field in fields if field.key.label and _varies(cells[field.key])}
+        known: list[Sequence[object]] = [[row.get(name) for row in rows] for name in taken]
+        known += [cells[key] for key in chosen if key in cells]
+        for field in fields:
+            own = cells[field.key]
+            if field.key in chosen or len(self._columns) >= MOST_COLUMNS or _is_menu(field, own):
                 continue
-            if not any(_repeats(cells[key], other) for other in known):
-                name = _name(field, cells[key])
+            is_fact = field.place in beside_data or len(pages) == 1
+            # One page shows no more than a chance likeness to another column.
+            is_copy = any(_repeats(own, other) for other in known) and (len(pages) > 1 or not field.key.label)
+            if _is_data(field, own, is_fact) and not is_copy:
+                name = _name(field, own)
                 name = f"detail_{name}" if name.casefold() in map(str.casefold, taken) else name
-                field.name = unique([*taken, *named, name])[-1]
-                named[field.name] = cells[key]
-                known.append(cells[key])
-        return list(named), [{name: column[n] for name, column in named.items()} for n in range(len(pages))]
+                self._columns[unique([*taken, *self._columns, name])[-1]] = field
+                known.append(own)
 
     def _settle(self, pages: Sequence[list[Value]]) -> None:
         """Decide, for each new key, whether it is another key in a different state, or several fields."""
@@ -81,14 +90,14 @@ class Columns:
         present: defaultdict[Key, set[int]] = defaultdict(set, {key: set() for key in self._same_as.values()})
         for key in sorted(counts, key=lambda key: (key not in self._same_as, -len(counts[key]))):
             if key not in self._same_as:
-                twins = (other for other in present if _are_twins(key, other))
+                twins = (other for other in islice(present, _MOST_FIELDS) if _are_twins(key, other))
                 self._same_as[key] = next((t for t in twins if present[t].isdisjoint(counts[key])), key)
                 sizes = set(counts[key].values())
                 is_fixed = len(sizes) == 1 and 1 < max(sizes) <= MOST_POSITIONS and len(counts[key]) > 1
                 self._positional[key] = is_fixed and key.kind == "text" and not key.label and key not in items
             present[self._same_as[key]].update(counts[key])
 
-    def _by_key(self, values: list[Value]) -> dict[Key, list[Value]]:
+    def _by_key(self, values: list[Value]) -> _Found:
         found: defaultdict[Key, list[Value]] = defaultdict(list)
         seen: Counter[Key] = Counter()
         for value in values:
@@ -96,6 +105,19 @@ class Columns:
             seen[key] += 1
             found[key._replace(position=seen[key]) if self._positional[key] else key].append(value)
         return found
+
+
+def _typical(pages: list[_Found]) -> list[int]:
+    """The pages of the template. Beside a log-in wall or an error page, all its constant texts would vary."""
+    counts = Counter(key for page in pages for key in page)
+    usual = {key for key, count in counts.items() if count > len(pages) / 2}
+    return [number for number, page in enumerate(pages) if len(usual & page.keys()) >= len(usual) / 2]
+
+
+def _field(key: Key, pages: list[_Found]) -> _Field:
+    groups = [page[key] for page in pages if key in page]
+    values = [value for group in groups for value in group]
+    return _Field(key, values[0], len(values) > len(groups) and _are_items(key, values))
 
 
 def _are_twins(key: Key, other: Key) -> bool:
@@ -137,7 +159,8 @@ def _varies(cells: list[Cell]) -> bool:
     return len({repr(cell) for cell in cells if cell}) > 1
 
 
-def _is_data(key: Key, cells: list[Cell], is_fact: bool) -> bool:
+def _is_data(field: _Field, cells: list[Cell], is_fact: bool) -> bool:
+    key, example = field.key, field.example
     filled = [cell for cell in cells if cell]
     if key.kind == "link":
         # Links within the site, and buttons that share the page, vary too.
@@ -148,7 +171,8 @@ def _is_data(key: Key, cells: list[Cell], is_fact: bool) -> bool:
     if key.label:
         return bool(filled) and (is_fact or _varies(cells) or len(filled) < len(cells))
     # A text that only some pages show, such as "Sold out", says something about those.
-    return len(filled) >= max(2, RARE * len(cells)) and (_varies(cells) or len(filled) < 0.9 * len(cells))
+    is_badge = len(filled) < len(cells) and bool(example.hint) and not example.piece.within & (HEADING | LINK)
+    return len(filled) >= max(2, RARE * len(cells)) and (_varies(cells) or is_badge)
 
 
 def _is_menu(field: _Field, cells: list[Cell]) -> bool:
@@ -184,7 +208,7 @@ def _name(field: _Field, cells: list[Cell]) -> str:
         return label
     if value.piece.is_title:
         return "title"
-    kind = next((name for name, matches in _KINDS.items() if all(map(matches, sample))), "")
+    kind = next((name for name, matches in KINDS.items() if all(map(matches, sample))), "")
     if key.kind == "prose" or max(map(len, sample)) >= PROSE:
         return key.section or (value.hint if _TEXT_NAME.search(value.hint) else "description")
     return value.hint or kind or key.section or value.piece.label or ("items" if field.is_list else "text")

@@ -10,7 +10,7 @@ from pagegrain.records.page.styles import EMPHASIS, HEADING, LINK
 from pagegrain.records.page.tree import Tree
 
 _MONTHS = "jan|feb|m[aä]r|a[pv]r|ma[iy]|ju[nil]|aug|sep|o[ck]t|nov|de[cz]"
-_KINDS = {
+KINDS = {
     "price": is_price,
     "date": re.compile(
         rf"\b\d{{1,4}}([-./])\d\d?\1\d{{2,4}}\b|\b(?:{_MONTHS})[a-z]*\.? \d|\d(?:\.|st|nd|rd|th)? (?:{_MONTHS})"
@@ -60,8 +60,14 @@ def name_fields(tree: Tree, fields: list[Field]) -> list[str]:
             names[field] = told or _hinted(field.hint) or kind or _unit(field) or _by_length(field)
 
     links = [field for field in fields if field.place.tag == "@href" and field.examples[0][1].items is None]
-    links = [link for link in links if link.filled * 2 > len(link.values) or link.caption is title is not None]
-    own = max(links, key=lambda link: (link.caption is title is not None, len(link.distinct), not link.slot.label), default=None)
+    links = [
+        link for link in links if link.filled * 2 > len(link.values) or link.caption is title is not None
+    ]
+    own = max(
+        links,
+        key=lambda link: (link.caption is title is not None, len(link.distinct), not link.slot.label),
+        default=None,
+    )
     for field in fields:
         if field is own:
             names[field] = "url"
@@ -111,7 +117,7 @@ def _title(fields: list[Field]) -> Field | None:
 def _kind(field: Field) -> str:
     sample = [piece.text for _, piece in field.examples[:_SAMPLE]]
     if max(map(len, sample)) < 50 or sample[0].startswith(("http", "www.")):
-        for name, matches in _KINDS.items():
+        for name, matches in KINDS.items():
             if matches(sample[0]) and sum([bool(matches(text)) for text in sample]) >= 0.8 * len(sample):
                 return name
     return ""
@@ -141,7 +147,13 @@ def _attribute_name(tree: Tree, field: Field, caption: str) -> str:
     if attribute == "@href":
         if piece.text.startswith(("mailto:", "tel:")):
             return "email_url" if piece.text[0] == "m" else "phone_url"
-        stem = caption or _hinted(field.slot.label.removesuffix("@href")) or _hinted(field.hint) or field.header or markup_name(tree, piece.node)
+        stem = (
+            caption
+            or _hinted(field.slot.label.removesuffix("@href"))
+            or _hinted(field.hint)
+            or field.header
+            or markup_name(tree, piece.node)
+        )
         return f"{stem.removesuffix('_url')}_url" if stem and stem != "url" else "link_url"
     if field.is_address:
         return "images" if piece.items else "image"
