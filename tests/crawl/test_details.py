@@ -162,6 +162,22 @@ def test_what_the_list_has_is_not_repeated_and_a_name_that_it_has_is_not_reused(
     ]
 
 
+def test_a_page_of_another_kind_gets_empty_cells_and_makes_no_constant_vary():
+    page = '<p class="offer">Free delivery</p><h1>%s</h1><dl><dt>Code<dd>%s</dl>'
+
+    rows = aligned(*(page % (name, name[:2]) for name in ("Kettle", "Whisk", "Jug")), "<p>Please log in</p>")
+
+    assert rows[2:] == [{"title": "Jug", "Code": "Ju"}, {"title": None, "Code": None}]
+
+
+def test_a_badge_that_only_some_pages_show_is_data():
+    page, badge = "<h1>Item %s</h1>%s", '<p class="badge">New</p><h2>Just in</h2>'
+
+    rows = aligned(*(page % (n, badge * (n % 2)) for n in range(4)))
+
+    assert rows[:2] == [{"title": "Item 0", "badge": None}, {"title": "Item 1", "badge": "New"}]
+
+
 def test_a_single_page_gives_its_labelled_facts():
     assert aligned("<p>Free delivery</p><dl><dt>Code<dd>A1</dl>") == [{"Code": "A1"}]
 

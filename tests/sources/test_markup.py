@@ -22,6 +22,18 @@ def test_the_meta_element_beats_a_guess():
     assert text(b"<meta charset=windows-1251><p>Caf\xe9") == "Cafй"
 
 
+@pytest.mark.parametrize(("words", "meta"), [("Café", "iso-8859-1"), ("不锈钢水壶", "gb2312")])
+def test_plain_utf_8_beats_a_stale_meta_element_but_not_the_header(words, meta):
+    data = f"<meta charset={meta}><p>{words}".encode()
+
+    assert text(data) == words
+    assert text(data, meta) != words
+
+
+def test_a_character_that_is_valid_utf_8_by_chance_keeps_its_declared_encoding():
+    assert text(b"<meta charset=gbk><p>\xc3\xa9") == "茅"
+
+
 @pytest.mark.parametrize("header", ["none", "", "iso-2022-kr", "base64"])
 def test_a_useless_header_is_passed_over(header):
     assert text("<meta charset=koi8-r><p>Да".encode("koi8-r"), header) == "Да"

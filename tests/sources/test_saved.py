@@ -25,7 +25,7 @@ def mhtml(*parts):
 
 
 @pytest.mark.parametrize(
-    ("transfer", "pack"), [(b"quoted-printable", quopri.encodestring), (b"base64", base64.encodebytes)]
+    ("transfer", "pack"), [(b"quoted-printable", quopri.encodestring), (b"base64 ", base64.encodebytes)]
 )
 def test_mhtml_gives_its_main_page_with_its_address_and_charset(transfer, pack):
     main = (

@@ -182,7 +182,8 @@ def _follows_the_current_page(link: Element, number: int, links: _Links) -> bool
 
 def _is_a_day(link: Element) -> bool:
     table = link.closest("table")
-    return table is not None and sum(len(row.select("td")) == 7 for row in table.select("tr")[:9]) > 2
+    rows = islice(table.iter_elements("tr"), 9) if table is not None else ()
+    return sum(len(row.select("td")) == 7 for row in rows) > 2
 
 
 def _is_current(element: Element) -> bool:

@@ -91,7 +91,10 @@ def encoding_of(page: Page) -> str:
         return sent
     if data.isascii() and b"\x1b" not in data:  # ISO-2022-JP is ASCII with escapes.
         return "UTF-8"
-    return _declared(data) or _guessed(data)
+    declared = _declared(data)
+    if declared and declared != "UTF-8" and _was_saved_as_utf8(data, declared):
+        return "UTF-8"
+    return declared or _guessed(data)
 
 
 def encoding_doubt(page: Page) -> str | None:
@@ -148,6 +151,16 @@ def _declared(data: bytes) -> str | None:
         name = _standard_name(declaration[1].decode())
         return None if name in ("UTF-16LE", "UTF-16BE") else name  # It has just been read as ASCII.
     return None
+
+
+def _was_saved_as_utf8(data: bytes, declared: str) -> bool:
+    """Editors and browsers save UTF-8 and keep the old meta element. The standard would garble that."""
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        return False
+    # A character or two of an Asian encoding can be valid UTF-8 by chance.
+    return len(text) - len(text.encode("ascii", "ignore")) >= (1 if declared == "windows-1252" else 3)
 
 
 def _reads_as_utf8(data: bytes) -> bool:

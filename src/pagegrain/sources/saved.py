@@ -55,6 +55,8 @@ def _out_of_mhtml(page: Page, data: bytes) -> Page:
     # The other HTML parts are frames.
     start = message.get_param("start")
     root = next((part for part in parts if start and part["Content-ID"] == start), parts[0])
+    if transfer := root["Content-Transfer-Encoding"]:  # With a space after it, the body would stay encoded.
+        root.replace_header("Content-Transfer-Encoding", str(transfer).strip())
     content = root.get_payload(decode=True)
     location = "".join(str(root["Content-Location"] or message["Snapshot-Content-Location"]).split())
     return replace(

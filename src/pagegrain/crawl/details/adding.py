@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from pagegrain.api.table import Table
-from pagegrain.crawl.details.columns import Columns
+from pagegrain.crawl.details.columns import MOST_COLUMNS, Columns
 from pagegrain.crawl.details.template import Template
 from pagegrain.crawl.visiting import OffLimitsError, Visitor
 from pagegrain.errors import FetchError, InputError
@@ -39,6 +39,9 @@ class Details:
             return table
         links = self._links(table, address)
         wanted = {link: row for link, row in zip(links, table.rows, strict=True) if link}
+        if not wanted:
+            note = f"No details for {address}: its column {self._column!r} holds no links to other web pages."
+            return table._with(table.columns, table.rows, [note])
         failures: list[FetchError | InputError] = []
         pages = self._pages(list(wanted), home, failures)
         sample = []
@@ -54,7 +57,9 @@ class Details:
         notes = [str(failure) for failure in failures[:_NAMED_FAILURES]]
         if missing := sum(link not in cells for link in links):
             notes.append(f"No details for {missing:,} of {counted(len(links), 'row')}.")
-        if cells and not names:
+        if len(names) == MOST_COLUMNS:
+            notes.append(f"The detail pages may have more fields than the {MOST_COLUMNS} that are kept.")
+        elif cells and not names:
             notes.append("The detail pages hold nothing that varies and that the list lacks. Try --render.")
         empty = dict.fromkeys(names)
         rows = [row | cells.get(link or "", empty) for link, row in zip(links, table.rows, strict=True)]
@@ -69,7 +74,7 @@ class Details:
             )
         cells = (row[column] for row in table.rows)
         firsts = (cell[0] if isinstance(cell, list) and cell else cell for cell in cells)
-        links = (web_address(link) if link else None for link in firsts)
+        links = [web_address(link) if link else None for link in firsts]
         return [None if link == address else link for link in links]
 
     def _pages(
