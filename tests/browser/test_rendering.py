@@ -65,6 +65,16 @@ def test_a_list_that_waits_on_a_timer_and_then_a_slow_request_is_whole(renderer,
     assert "pagegrain/" in server.requests[-1].headers["User-Agent"]
 
 
+@pytest.mark.parametrize(
+    "shell", ["<h1>Shop</h1><p id=wait>Loading…", "<h1 id=wait aria-busy=true>Shop</h1>"]
+)
+def test_a_page_that_says_it_is_loading_is_waited_for(renderer, shell):
+    page = renderer.render(f"""<ul id=list></ul>{shell}{ADD}
+        <script>setInterval(() => count || (add(2), wait.remove()), 1200)</script>""")
+
+    assert items(page) == numbered(2)
+
+
 def test_each_element_carries_its_size_or_that_it_is_hidden(renderer):
     page = renderer.render(f"""<style>.gone {{ display: none }}</style>
         <div style="width: 200px; height: 50px" {BOX_ATTRIBUTE}="9999 9999"></div>

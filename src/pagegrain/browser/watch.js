@@ -65,6 +65,9 @@
     observer.observe(document, { childList: true, subtree: true });
   }
 
+  const SHELL_SIZE = 500; // Below a full list, an endless one's "Loading" never goes away.
+  const PLEASE_WAIT = /^(loading|please wait)( \w+)?(\.\.\.|…)?$/im;
+
   function progress() {
     let [elements, size, hash] = [0, 0, 0];
     const roots = [document.body ?? document];
@@ -88,7 +91,12 @@
     for (const parent of dropped.keys()) {
       for (const row of droppedRows(parent)) size += row.textContent.trim().length;
     }
-    const busy = timers.size > 0 || document.readyState !== "complete";
+    // A page that shows nothing, or says that it is at work, may wait on something that cannot be seen here.
+    const isUnready =
+      size === 0 ||
+      (size < SHELL_SIZE && PLEASE_WAIT.test(document.body?.innerText ?? "")) ||
+      Array.from(document.querySelectorAll("[aria-busy=true]")).some((element) => element.checkVisibility());
+    const busy = isUnready || timers.size > 0 || document.readyState !== "complete";
     return { signature: `${elements} ${size} ${hash}`, size, busy, parsed };
   }
 
