@@ -32,7 +32,8 @@ def test_words_line_up_by_their_width_on_screen():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_lines_of_a_log_repeat_once_their_digits_are_ignored(tmp_path, encoding):
     log = tmp_path / "jobs.log"
-    log.write_bytes("".join(f"début {n}\r\nfin {n}\r\n" for n in (8, 9, 10)).encode(encoding))
+    lines = "".join(f"début {n}\r\nfin {n}\r\n" for n in (8, 9, 10))
+    log.write_bytes(f"{lines}\r\n\r\n".encode(encoding))
 
     assert run(log, "--by", "lines").exit_code == 1
     assert json.loads(run(log, "--by", "lines", "--ignore-digits", "--json").stdout) == [

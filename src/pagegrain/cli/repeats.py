@@ -114,5 +114,5 @@ def _decoded(source: Page, encoding: str | None) -> str:
 
 
 def _split(text: str, by: str) -> list[str]:
-    text = re.sub(r"\r\n?", "\n", text).removesuffix("\n")
-    return list(text) if by == "characters" else text.split("\n" if by == "lines" else None)
+    text = re.sub(r"\r\n?", "\n", text).rstrip("\n")
+    return list(text) if by == "characters" or not text else text.split("\n" if by == "lines" else None)
