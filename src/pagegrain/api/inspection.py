@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pagegrain.api.extraction import table_of
 from pagegrain.api.table import Table
-from pagegrain.browser.visits import LOCAL_ORIGIN, _read_inside
+from pagegrain.browser.visits import LOCAL_ORIGIN, read_inside
 from pagegrain.errors import FetchError, InputError, OutputError
 from pagegrain.files import replacing
 from pagegrain.output.inspection.assets import Assets, Source
@@ -55,7 +55,7 @@ def write_report(
 
     def source(address: str) -> tuple[bytes, str] | None:
         if address.startswith(f"{LOCAL_ORIGIN}/"):
-            return _read_inside(folder, address)
+            return read_inside(folder, address)
         try:
             return web(target) if web and (target := web_address(address)) else None
         except (FetchError, InputError):
