@@ -21,7 +21,7 @@ class NoBrowserError(BrowserError):
 def find_chromium(playwrights_own: str) -> str:
     """The program named by the setting, else one that the system has, else Playwright's download."""
     if chosen := os.environ.get(SETTING):
-        if found := shutil.which(Path(chosen).expanduser()):
+        if found := shutil.which(str(Path(chosen).expanduser())):
             return found
         raise NoBrowserError(
             f"{SETTING} is {chosen}, which is not a program. Set it to Chromium's path, or unset it."

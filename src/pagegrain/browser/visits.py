@@ -6,6 +6,7 @@ import asyncio
 import mimetypes
 import os
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote, urldefrag, urlsplit
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 # A local page is served from a name that can never resolve. Unlike a file: address, that lets
 # `/style.css` and script modules work, and Chromium itself then refuses every file: address.
 LOCAL_ORIGIN = "http://pagegrain.invalid"
+_DRESS = ("stylesheet", "font", "image")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,18 +94,42 @@ class Gate:
             self._opened = True
             await route.fulfill(body=visit.markup, content_type=visit.content_type)
         elif request.url.startswith(f"{LOCAL_ORIGIN}/"):
-            if (found := await asyncio.to_thread(_read_inside, visit.root, request.url)) is None:
+            if (found := await asyncio.to_thread(read_inside, visit.root, request.url)) is None:
                 # No content leaves the page where it is; a 404 would put an error page in its place.
                 await route.fulfill(status=204 if navigation else 404)
             else:
                 await route.fulfill(body=found[0], content_type=found[1])
-        elif visit.network:
-            await route.fallback()
-        else:
+        elif not visit.network:
             await route.abort("aborted")
+        elif (
+            visit.url.startswith(LOCAL_ORIGIN) and request.resource_type in _DRESS and _is_nearby(request.url)
+        ):
+            await _relay(route)
+        else:
+            await route.fallback()
 
 
-def _read_inside(root: Path | Place | None, url: str) -> tuple[bytes, str] | None:
+async def _relay(route: Route) -> None:
+    """Chromium takes a local page for a public one, and keeps it from this machine and its network.
+    That is right for its scripts, but its styles and images should load as they do from a file."""
+    from playwright.async_api import Error
+
+    try:
+        await route.fulfill(response=await route.fetch(max_redirects=0))
+    except Error:
+        await route.abort()
+
+
+def _is_nearby(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    return address.is_private and not address.is_link_local
+
+
+def read_inside(root: Path | Place | None, url: str) -> tuple[bytes, str] | None:
     """The content and media type of the file that an address names, unless it lies outside the root."""
     if root is None:
         return None
@@ -127,3 +153,6 @@ def _served(page: Page, media_type: str) -> tuple[bytes, str]:
     if isinstance(page.content, str):
         return page.content.encode("utf-8", "replace"), f"{media_type}; charset=utf-8"
     return page.content, f"{media_type}; charset={parse(page).encoding}"
+
+
+_read_inside = read_inside

@@ -116,7 +116,7 @@ threshold_option = click.option(
     "--threshold",
     metavar="SCORE",
     type=float,
-    help="The least score of pages that are alike, from 0 to 1 [0.6].",
+    help="The least score of pages that are alike, from 0 to 1 [0.65].",
 )
 _OPTIONS = (
     click.option("--viewport", metavar="WxH", callback=_viewport, help="The window's size [1440x900]."),

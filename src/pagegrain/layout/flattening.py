@@ -7,6 +7,7 @@ from pagegrain.layout.cutting import Marks, bounds
 from pagegrain.layout.roles import Part
 
 _INSIDE = 0.5  # the share of a block that must lie in another for it to count as inside
+_MOST_CUTS = 8  # rounds; after them parts only merge, which must end
 
 
 def flattened(parts: list[Part]) -> list[Part]:
@@ -15,6 +16,7 @@ def flattened(parts: list[Part]) -> list[Part]:
     What cannot be cut away is one block with it, as an icon is with its paragraph. A panel or a
     picture that is only the ground of other blocks is no block.
     """
+    cuts_left = _MOST_CUTS
     while True:
         parts = [part for part in parts if any(mark.kind != "panel" for mark in part.marks)]
         rects = [bounds(part.marks) for part in parts]
@@ -22,12 +24,13 @@ def flattened(parts: list[Part]) -> list[Part]:
         for outer, inner in _nested(rects):
             if outer not in replaced and inner not in replaced:
                 role, marks = parts[outer]
-                if sides := _cut_around(marks, rects[inner]):
+                if cuts_left > 0 and (sides := _cut_around(marks, rects[inner])):
                     replaced[outer] = [Part(role, side) for side in sides]
                 else:
                     replaced[outer], replaced[inner] = [Part(role, marks + parts[inner].marks)], []
         if not replaced:
             return parts
+        cuts_left -= 1
         parts = [piece for place, part in enumerate(parts) for piece in replaced.get(place, [part])]
 
 

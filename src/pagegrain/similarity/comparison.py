@@ -13,7 +13,7 @@ from pagegrain.similarity.look import Look, look_of
 from pagegrain.similarity.overlap import LEAST_OVERLAP
 from pagegrain.similarity.wording import content_similarity
 
-THRESHOLD = 0.6
+THRESHOLD = 0.65
 GRID_WEIGHT, BLOCK_WEIGHT, LAYOUT_WEIGHT, STYLE_WEIGHT = 0.25, 0.2, 0.2, 0.35
 DUPLICATE = 0.9  # the least `content` of a duplicate
 # A careless copy can sit far from its original's grid. Style costs no more than the grid does,

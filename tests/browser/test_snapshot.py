@@ -1,0 +1,62 @@
+import json
+from zipfile import ZipFile
+
+import pytest
+from support.looks import SAMPLES, example, texts
+
+import pagegrain as pg
+
+
+def edited(tmp_path, edit):
+    with ZipFile(SAMPLES / "looks-1.snapshot") as sample, ZipFile(tmp_path / "edited", "w") as copy:
+        stored = json.loads(sample.read("snapshot.json"))
+        edit(stored)
+        copy.writestr("snapshot.json", json.dumps(stored))
+        copy.writestr("screenshot.jpg", sample.read("screenshot.jpg"))
+    return tmp_path / "edited"
+
+
+def test_a_snapshot_loads_as_it_was_saved(tmp_path):
+    example("bank").save(tmp_path / "bank.snapshot")
+
+    assert pg.Snapshot.load(tmp_path / "bank.snapshot") == example("bank")
+
+
+def test_version_1_still_loads():
+    snapshot = pg.Snapshot.load(SAMPLES / "looks-1.snapshot")
+
+    assert (snapshot.title, snapshot.viewport, texts(snapshot)[0]) == (
+        "Sign in to Alder Bank",
+        (1200, 600),
+        "Alder Bank",
+    )
+
+
+def test_a_newer_version_asks_for_an_upgrade(tmp_path):
+    with pytest.raises(pg.InputError, match=r"version 2.*Upgrade"):
+        pg.Snapshot.load(edited(tmp_path, lambda stored: stored.update(version=2)))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda stored: stored.pop("boxes"),
+        lambda stored: stored.update(viewport=[0, 0]),
+        lambda stored: stored["boxes"][1].update(parent=1),
+        lambda stored: stored["boxes"][1].update(rect=[0, 0, '1"><b>', 5]),
+        lambda stored: stored["boxes"][1].update(text=7),
+        lambda stored: stored["styles"][0].update(size=float("nan")),
+        lambda stored: stored["styles"][0].update(colour=[0, 0, 900]),
+    ],
+)
+def test_a_damaged_description_is_refused(edit, tmp_path):
+    with pytest.raises(pg.InputError, match="damaged"):
+        pg.Snapshot.load(edited(tmp_path, edit))
+
+
+@pytest.mark.parametrize("length", [0, 40, 2000])
+def test_a_file_that_is_cut_short_is_refused(length, tmp_path):
+    (tmp_path / "cut").write_bytes((SAMPLES / "looks-1.snapshot").read_bytes()[:length])
+
+    with pytest.raises(pg.InputError, match="damaged"):
+        pg.Snapshot.load(tmp_path / "cut")
