@@ -19,15 +19,23 @@ def title(chromium, markup, timeout=120):
     return chromium.run(visit, read, timeout=timeout)
 
 
-def test_one_browser_outlives_a_hung_page_and_the_death_of_its_process():
+async def crash(tab):
+    await (await tab.context.new_cdp_session(tab)).send("Page.crash")
+
+
+def test_one_browser_outlives_a_hung_page_a_crashed_one_and_the_death_of_its_process():
     with Chromium() as chromium:
         with pytest.raises(pg.BrowserError, match="did not finish"):
             title(chromium, "<script>for (;;);</script>", timeout=1)
         assert title(chromium, "<title>After the hang</title>") == "After the hang"
 
+        with pytest.raises(pg.BrowserError, match="crashed"):
+            chromium.run(Visit.of_page(pg.Page("<p>")), crash, timeout=120)
+        assert title(chromium, "<title>After the crash</title>") == "After the crash"
+
         os.kill(chromium._processes[False].pid, signal.SIGKILL)
 
-        assert title(chromium, "<title>After the crash</title>") == "After the crash"
+        assert title(chromium, "<title>After the death</title>") == "After the death"
 
 
 def test_the_setting_comes_before_the_system(tmp_path, monkeypatch):
@@ -54,15 +62,25 @@ def test_with_no_chromium_the_error_gives_the_install_command(tmp_path, monkeypa
         find_chromium("")
 
 
-@pytest.mark.parametrize(("user", "unsandboxed"), [(1000, False), (0, True)])
-def test_only_root_goes_without_the_sandbox(user, unsandboxed, tmp_path, monkeypatch):
-    program = tmp_path / "chromium"
-    program.write_text(f'#!/bin/sh\necho "$@" >> "{tmp_path}/flags"\nexit 1\n')
+def unsandboxed_launches(user, complaint, folder, monkeypatch):
+    """For each try at starting a Chromium that fails, whether its sandbox was turned off."""
+    program = folder / "chromium"
+    program.write_text(
+        f'#!/bin/sh\necho "$@" >> "{folder}/flags"\necho "{complaint}" >&2\nsleep 0.3\nexit 1\n'
+    )
     program.chmod(0o755)
     monkeypatch.setenv(SETTING, str(program))
     monkeypatch.setattr(os, "geteuid", lambda: user)
-
     with Chromium() as chromium, pytest.raises(pg.BrowserError, match="Could not start"):
         title(chromium, "<p>")
+    return ["--no-sandbox" in line for line in (folder / "flags").read_text().splitlines()]
 
-    assert ("--no-sandbox" in (tmp_path / "flags").read_text()) == unsandboxed
+
+@pytest.mark.parametrize(("user", "unsandboxed"), [(1000, False), (0, True)])
+def test_only_root_starts_without_the_sandbox(user, unsandboxed, tmp_path, monkeypatch):
+    assert unsandboxed_launches(user, "Out of memory", tmp_path, monkeypatch) == [unsandboxed]
+
+
+def test_a_system_that_refuses_the_sandbox_gets_a_second_try_and_a_warning(tmp_path, monkeypatch):
+    with pytest.warns(UserWarning, match="refuses Chromium its sandbox"):
+        assert unsandboxed_launches(1000, "No usable sandbox!", tmp_path, monkeypatch) == [False, True]

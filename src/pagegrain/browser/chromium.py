@@ -6,6 +6,7 @@ import asyncio
 import os
 import signal
 import threading
+import warnings
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
@@ -170,6 +171,11 @@ class Chromium:
                         f"Set {SETTING} to the path of a Chromium that runs here."
                     ) from error
                 sandbox = False
+                warnings.warn(
+                    "This system refuses Chromium its sandbox, so pages are drawn without one. "
+                    "Open only pages that you trust, or allow unprivileged user namespaces.",
+                    stacklevel=1,
+                )
 
     async def _end(self, network: bool) -> None:
         process = self._processes.pop(network, None)

@@ -153,6 +153,3 @@ def _served(page: Page, media_type: str) -> tuple[bytes, str]:
     if isinstance(page.content, str):
         return page.content.encode("utf-8", "replace"), f"{media_type}; charset=utf-8"
     return page.content, f"{media_type}; charset={parse(page).encoding}"
-
-
-_read_inside = read_inside
