@@ -6,6 +6,8 @@ import zlib
 from pathlib import Path
 
 import pytest
+from fsspec import AbstractFileSystem, register_implementation
+from fsspec.implementations.local import LocalFileSystem
 from hypothesis import given
 from hypothesis import strategies as st
 from support.server import Reply, Server, redirect
@@ -182,6 +184,36 @@ def test_a_mirror_has_pages_under_any_name(tmp_path, prefix):
         Path(name).name for name in list(files)[:5]
     }
     assert {name for name, capture in captures.items() if capture.remark} == set(list(files)[5:8])
+
+
+class ObjectStore(LocalFileSystem):
+    """Local files, read in ranges as those of S3 are. One of them fails with its library's own error."""
+
+    protocol = "store"
+    _open = AbstractFileSystem._open
+
+    @classmethod
+    def _strip_protocol(cls, path):
+        return path.removeprefix("store://")
+
+    def cat_file(self, path, start=None, end=None):
+        if path.endswith("lost.warc"):
+            raise RuntimeError("The connection was lost")
+        return Path(path).read_bytes()[start:end]
+
+
+def test_archives_are_read_from_an_object_store(tmp_path):
+    register_implementation("store", ObjectStore, clobber=True)
+    (tmp_path / "plain.warc").write_bytes(FIVE[0] + FIVE[1])
+    (tmp_path / "packed.warc.gz").write_bytes(compressed(FIVE[2:4]))
+    (tmp_path / "lost.warc").write_bytes(FIVE[4])
+
+    captures = captures_under(f"store://{tmp_path}")
+
+    assert captures.pop("lost.warc").remark == "RuntimeError: The connection was lost."
+    assert {name: c.page.content for name, c in captures.items()} == {
+        f"{n}": PAGE + b"%d" % n for n in range(4)
+    }
 
 
 def test_links_and_pipes_neither_loop_nor_hang(tmp_path):

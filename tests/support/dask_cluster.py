@@ -27,8 +27,9 @@ def dask_cluster(folder, workers=2):
         address = _address_in(folder / "scheduler.json")
         options = ["--no-nanny", "--nthreads", "1", "--local-directory", "."]
         processes = [start("worker", address, *options) for _ in range(workers)]
-        with Client(address, set_as_default=False) as client:
-            client.wait_for_workers(workers, timeout=120)
+        if workers:
+            with Client(address, set_as_default=False) as client:
+                client.wait_for_workers(workers, timeout=120)
         yield SimpleNamespace(address=address, scheduler=scheduler, workers=processes)
     finally:
         for process in started:

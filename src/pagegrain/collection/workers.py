@@ -1,5 +1,6 @@
 """Where the work runs: this machine's cores, or a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -54,6 +55,10 @@ def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[
         try:
             yield _Cluster(client)
         except CancelledError:
+            log = logging.getLogger("distributed.client")
+            log.disabled = True  # Closing would print the traceback of its attempt to reconnect.
+            client.close()
+            log.disabled = False
             raise InputError(
                 f"Lost the Dask scheduler at {scheduler}. Start it, and run this again."
             ) from None
@@ -112,7 +117,10 @@ class _Cluster(Executor):
 
     @property
     def count(self) -> int:
-        return max(sum(self._client.nthreads().values()), core_count())
+        try:
+            return max(sum(self._client.nthreads().values()), core_count())
+        except (OSError, AttributeError) as error:  # A client that is reconnecting has no scheduler to ask.
+            raise CancelledError from error
 
     def submit(
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -145,7 +153,7 @@ class _LocalPool(Executor):
     def submit(
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Result]:
-        with _main_module_hidden():
+        with _main_module_hidden(), _interrupts_held():
             try:
                 return self._pool.submit(fn, *args, **kwargs)
             except BrokenProcessPool:
@@ -166,6 +174,19 @@ def _main_module_hidden() -> Iterator[None]:
         yield
     finally:
         sys.modules["__main__"] = main
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A new worker inherits the mask, so that Ctrl-C cannot reach it while it is still starting."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _become_worker() -> None:

@@ -51,7 +51,7 @@ def _walk(root: Place, leave_out: Callable[[Place], bool]) -> Iterator[Part]:
     while waiting:
         folder, above = waiting.pop()
         real = folder.absolute()
-        if real in above or leave_out(real):  # A link can lead back up.
+        if real in above or (above and leave_out(real)):  # A link can lead back up.
             continue
         try:
             for name, is_folder, stamp in folder.listing():
@@ -99,7 +99,7 @@ def read(parts: Iterable[Part]) -> Iterator[tuple[Part, Capture]]:
                     file = file or Place(address).open()
                     for capture in _captures(file, part):
                         yield part.at(capture.offset), capture
-                except (OSError, warc.SolidArchiveError) as error:
+                except Exception as error:  # No file may end the reading of the others.
                     reason = reason_of(error, part.name)
                     yield part, Capture(part.name, part.start, remark=reason, failed=True)
         finally:

@@ -7,12 +7,16 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from io import BufferedReader, RawIOBase
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from pagegrain.errors import InputError, MissingExtraError
 from pagegrain.files import replacing
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
 
 READ_AHEAD = 2 << 20  # S3's default is 50 MB, which would be fetched to read one record.
 
@@ -76,8 +80,7 @@ class Place:
     def open(self) -> BinaryIO:
         """The file, to be read from any offset."""
         if self.remote:
-            file: BinaryIO = self._ask("open", mode="rb", block_size=READ_AHEAD)
-            return file
+            return BufferedReader(_RemoteFile(self._ask("open", mode="rb", block_size=READ_AHEAD)), 1 << 16)
         if not stat.S_ISREG(Path(self.address).stat().st_mode):
             raise OSError("It is a pipe or a device, not a file")  # Opening a pipe can wait for ever.
         return Path(self.address).open("rb")
@@ -138,6 +141,35 @@ class Place:
         except Exception as error:
             raise InputError(f"Cannot reach {self.address} through fsspec: {error}") from error
         return filesystem, path
+
+
+class _RemoteFile(RawIOBase):
+    """Makes a file of fsspec a standard one. Its own `readline` takes no limit, and its errors are many."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        with _as_os_errors():
+            self._file.seek(offset, whence)
+            return self._file.tell()
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view = memoryview(buffer)
+        with _as_os_errors():
+            piece = self._file.read(len(view))
+        view[: len(piece)] = piece
+        return len(piece)
+
+    def close(self) -> None:
+        self._file.close()
+        super().close()
 
 
 def _remote_stamp(facts: dict[str, object]) -> str:

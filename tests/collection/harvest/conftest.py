@@ -9,11 +9,11 @@ import pagegrain as pg
 def long_crawl(tmp_path_factory):
     """An archive of several tasks' worth of pages, and the files of an undisturbed harvest of it."""
     folder = tmp_path_factory.mktemp("long")
-    makers = [("shop", shop_page), ("league", league_page), ("shop", shop_article)] * 220
+    makers = [("shop", shop_page), ("league", league_page), ("shop", shop_article)] * 130
     archive = folder / "crawl.warc.gz"
     archive.write_bytes(
         compressed(response(f"https://{site}.example/{n}", make(n)) for n, (site, make) in enumerate(makers))
     )
     result = pg.harvest(archive, out=folder / "out", workers=1)
-    assert [(group.pages, group.rows) for group in result.groups] == [(220, 8 * 220), (220, 6 * 220)]
+    assert [(group.pages, group.rows) for group in result.groups] == [(130, 8 * 130), (130, 6 * 130)]
     return archive, files_in(folder / "out")

@@ -34,6 +34,20 @@ def test_an_output_that_the_workers_cannot_see_is_an_error(long_crawl, cluster):
         pg.harvest(long_crawl[0], out="memory://only-in-this-process", scheduler=cluster.address)
 
 
+def test_a_cluster_without_workers_and_then_without_its_scheduler_says_so(long_crawl, tmp_path):
+    with (
+        dask_cluster(tmp_path, workers=0) as empty,
+        pytest.warns(UserWarning, match="no workers yet"),
+        pytest.raises(pg.InputError, match="Lost the Dask scheduler"),
+    ):
+        pg.harvest(
+            long_crawl[0],
+            out=tmp_path / "out",
+            scheduler=empty.address,
+            progress=lambda *_: empty.scheduler.kill(),
+        )
+
+
 def test_a_scheduler_that_does_not_answer_is_an_error(long_crawl, tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as unused:

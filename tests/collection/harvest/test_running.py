@@ -123,6 +123,19 @@ def test_a_list_that_stands_unchanged_beside_other_content_is_no_data(tmp_path):
     assert "other pages too" in manifest["article-0.html"]["reason"]
 
 
+@pytest.mark.parametrize(("lists", "articles", "rows"), [(1, 3, 6), (3, 1, 3 * 6 + 3)])
+def test_a_doubtful_list_counts_only_if_most_pages_of_its_group_are_sure(tmp_path, lists, articles, rows):
+    pages = {f"list-{page}.html": shop_page(page) for page in range(lists)}
+    for page in range(articles):
+        cards = "".join(product(10 + page, n) for n in range(3))
+        pages[f"{page}.html"] = shop(f'<p>{words(page, 3000)}.</p><div class="products">{cards}</div>')
+    assert all(table.confidence < 0.5 for table in pg.extract_all(pages["0.html"]))
+
+    result, _ = harvested(tmp_path, pages)
+
+    assert [(group.rows, len(rows_of(group.table))) for group in result.groups] == [(rows, rows)]
+
+
 def test_copies_of_one_page_are_not_taken_for_furniture(tmp_path):
     result, _ = harvested(tmp_path, {f"{n}.html": shop_page(1) for n in range(3)})
     assert [group.rows for group in result.groups] == [18]

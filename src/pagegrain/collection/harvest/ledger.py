@@ -27,6 +27,7 @@ from pagegrain.sources.crawls import Part
 
 SAMPLES_OF_ONE_SHAPE = 6
 WRAPPERS_FOR_NO_LIST = 3
+ROUNDS_FOR_NO_LIST = 2
 MANIFEST_COLUMNS = ("source", "status", "group", "rows", "reason", "archive", "offset")
 
 # A page is "waiting" while it has a list that no wrapper has read.
@@ -184,36 +185,36 @@ class Ledger:
         self._run("DROP TABLE IF EXISTS due")
         self._run("CREATE TABLE due (id INTEGER PRIMARY KEY)")
         count = self._run(
-            "INSERT INTO due SELECT id FROM pages WHERE (status = 'waiting' OR status = 'no list' AND "
-            "columns = '[]') AND template IN (SELECT template FROM groups WHERE round = ?)",
-            (self._round,),
+            """INSERT INTO due SELECT id FROM pages
+            WHERE (status = 'waiting' OR status = 'no list' AND columns = '[]' AND ?1 <= ?2)
+            AND template IN (SELECT template FROM groups WHERE round = ?1)""",
+            (self._round, ROUNDS_FOR_NO_LIST),
         ).rowcount
-        candidates = lru_cache(maxsize=256)(self._candidates)
+        candidates = lru_cache(maxsize=64)(self._candidates)
         due = self._run(
-            "SELECT due.id, part, marks, template, columns, taught FROM due CROSS JOIN pages USING (id) "
-            "CROSS JOIN sightings ON page = due.id ORDER BY due.id"
+            """SELECT due.id, part, marks, template, columns, taught
+            FROM due CROSS JOIN pages USING (id) CROSS JOIN sightings ON page = due.id ORDER BY due.id"""
         )
         return count, (
-            Assignment(page, _part(part), json.loads(marks), *candidates(template, columns, taught))
+            Assignment(
+                page,
+                _part(part),
+                json.loads(marks),
+                *_choose(candidates(template), json.loads(columns), taught),
+            )
             for page, part, marks, template, columns, taught in due
         )
 
-    def _candidates(
-        self, template: int, columns: str, taught: int | None
-    ) -> tuple[list[Candidate], list[Candidate]]:
+    def _candidates(self, template: int) -> dict[Candidate, list[str]]:
+        """This round's wrappers for a template, with their columns."""
         found = self._run(
             "SELECT id, wrapper, furniture, columns FROM groups WHERE round = ? AND template = ? ORDER BY id",
             (self._round, template),
         )
-        names = json.loads(columns)
-        fits = {
-            Candidate(group, wrapper, bool(furniture)): (group == taught) + kinship(names, json.loads(theirs))
-            for group, wrapper, furniture, theirs in found
+        return {
+            Candidate(group, text, bool(furniture)): json.loads(columns)
+            for group, text, furniture, columns in found
         }
-        akin = sorted(filter(fits.__getitem__, fits), key=fits.__getitem__, reverse=True)[:WRAPPERS_TRIED]
-        if names and not any(candidate.furniture for candidate in akin):
-            return akin, []
-        return akin, [candidate for candidate in fits if not candidate.furniture][:WRAPPERS_FOR_NO_LIST]
 
     def add_outcomes(self, applied: Applied) -> None:
         self._database.executemany(
@@ -282,6 +283,17 @@ class Ledger:
 
     def _number(self, query: str) -> int:
         return int(self._run(query).fetchone()[0])
+
+
+def _choose(
+    candidates: dict[Candidate, list[str]], columns: list[str], taught: int | None
+) -> tuple[list[Candidate], list[Candidate]]:
+    """Those to try for a page's list, first the one that it taught, and those for a page with none."""
+    fits = {one: (one.group == taught) + kinship(columns, theirs) for one, theirs in candidates.items()}
+    akin = sorted(filter(fits.__getitem__, fits), key=fits.__getitem__, reverse=True)[:WRAPPERS_TRIED]
+    if columns and not any(one.furniture for one in akin):
+        return akin, []
+    return akin, [one for one in candidates if not one.furniture][:WRAPPERS_FOR_NO_LIST]
 
 
 def _part(stored: str) -> Part:

@@ -128,7 +128,7 @@ class _Run:
 
     def apply(self) -> None:
         count, assignments = self.ledger.assignments()
-        batches = _batches((assignment, 1) for assignment in assignments)
+        batches = _batches((one, 1) for one in assignments if one.for_its_list or one.for_no_list)
         results = self._results(apply_wrappers, batches, self._apply_singly)
         for applied in self._counted("Reading rows", results, count, lambda _: PAGES_A_TASK):
             self.ledger.add_outcomes(applied)
