@@ -95,6 +95,18 @@ def test_two_kinds_of_list_on_one_site_get_a_table_each(tmp_path):
     assert [entry["group"] for entry in manifest.values()] == ["01-pages", "02-pages"] * 2 + ["01-pages"]
 
 
+def test_pages_share_a_table_if_the_wrapper_of_either_reads_both(tmp_path):
+    def shelf(page, name, records):
+        cards = "".join(product(page, n) for n in range(records))
+        return f'<section id="{name}"><h2>{name}</h2><div class="products">{cards}</div></section>'
+
+    pages = {f"{page}.html": shop(shelf(page, "stock", 12)) for page in (1, 2)}
+    pages["3.html"] = shop(shelf(3, "stock", 4) + shelf(4, "sale", 4))
+    result, _ = harvested(tmp_path, pages)
+
+    assert [(group.pages, group.rows) for group in result.groups] == [(3, 32)]
+
+
 def test_no_list_is_lost_where_a_template_has_more_kinds_than_one_sample_holds(tmp_path):
     pages = {
         f"{n}.html": league_page(n, [f"{words(n, 1)} {letter}{n}" for letter in "abc"]) for n in range(20)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 
 from pagegrain.api.extraction import learn
 from pagegrain.api.wrapper import Wrapper
@@ -19,7 +18,7 @@ WRAPPERS_TRIED = 6
 WITNESSES = 4
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Kind:
     wrapper: Wrapper  # of the first sample alone
     samples: list[Sample]
@@ -30,16 +29,10 @@ def learn_wrappers(samples: list[Sample], _: Place) -> Lesson:
     kinds: list[_Kind] = []
     failures = []
     for sample in (sample for sample in samples if sample.marks):
-        akin = (kind for kind in kinds if kinship(kind.wrapper.columns, sample.columns))
-        for kind in islice(akin, WRAPPERS_TRIED):
-            if _finds(kind.wrapper, sample, sample.marks):
-                kind.samples.append(sample)
-                break
-        else:
-            try:
-                kinds.append(_Kind(_wrapper_of([sample]), [sample]))
-            except Exception as error:
-                failures.append((sample.page, failure(error, sample.part.name)))
+        try:
+            _sort_in(sample, kinds)
+        except Exception as error:
+            failures.append((sample.page, failure(error, sample.part.name)))
 
     listless = [sample for sample in samples if not sample.marks]
     learned = []
@@ -55,6 +48,21 @@ def learn_wrappers(samples: list[Sample], _: Place) -> Lesson:
             )
         )
     return Lesson(wrappers=learned, failures=failures)
+
+
+def _sort_in(sample: Sample, kinds: list[_Kind]) -> None:
+    akin = [kind for kind in kinds if kinship(kind.wrapper.columns, sample.columns)][:WRAPPERS_TRIED]
+    for kind in akin:
+        if _finds(kind.wrapper, sample, sample.marks):
+            kind.samples.append(sample)
+            return
+    wrapper = _wrapper_of([sample])
+    for kind in akin:
+        # One page's wrapper can read another page though the reverse fails.
+        if all(_finds(wrapper, other, other.marks) for other in kind.samples):
+            kind.wrapper, kind.samples = wrapper, [sample, *kind.samples]
+            return
+    kinds.append(_Kind(wrapper, [sample]))
 
 
 def _wrapper_of(samples: list[Sample]) -> Wrapper:
