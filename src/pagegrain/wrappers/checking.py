@@ -22,6 +22,9 @@ class Check:
         self.moved: dict[Slot, int] = {}  # values from a place that the slot never had
         self.form_fits: dict[Slot, float] = {}
         self.unknown: dict[Place | str, list[Piece]] = {}
+        self._count(sheet)
+
+    def _count(self, sheet: Sheet) -> None:
         for number in range(len(sheet.pieces)):
             pieces = sheet.pieces[number]
             slots = sheet.slots[number]

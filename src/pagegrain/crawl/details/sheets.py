@@ -7,8 +7,19 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from pagegrain.records.page.parsed import ParsedPage
-from pagegrain.records.page.styles import CONTROL, EMPHASIS, HEADING, HIDDEN, IMAGE, LINK, TEXT, WORDS
-from pagegrain.records.page.tree import GLUED, NEW_LINE, Tree
+from pagegrain.records.page.styles import (
+    CONTROL,
+    EMPHASIS,
+    GLUED,
+    HEADING,
+    HIDDEN,
+    IMAGE,
+    LINK,
+    NEW_LINE,
+    TEXT,
+    WORDS,
+)
+from pagegrain.records.page.tree import Tree
 from pagegrain.records.page.urls import image_address, link_address
 
 Step: TypeAlias = tuple[str, ...]  # a tag, then the marks that the template gives it

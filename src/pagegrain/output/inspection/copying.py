@@ -62,8 +62,9 @@ class Copy:
             # The tree has the same texts in the same order, without the blank ones.
             texts = (child for child in tree.element(parent).children if isinstance(child, Text))
             for child in tree.children(parent):
-                if isinstance(words := tree.sources[child], str):
-                    text = next((text for text in texts if words[0] in text.data), None)
+                if isinstance(tree.sources[child], str):
+                    first = tree.text(child)[0]
+                    text = next((text for text in texts if first in text.data), None)
                     self._texts[child] = -1 if text is None else self._numbers.get(text, -1)
         return self._texts.get(node, -1)
 

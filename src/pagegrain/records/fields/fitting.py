@@ -86,11 +86,12 @@ def _fields(tree: Tree, sheet: Sheet, profile: Profile, headers: dict[int, str])
             field.values[number] = piece.text if piece.items is None else " ".join(piece.items)
             field.examples.append((number, piece))
             if field.caption is None and piece.place.is_attribute and len(field.examples) < 3:
+                longest = 0
                 for earlier in range(position - 1, max(position - 12, -1), -1):
                     other = pieces[earlier]
                     if piece.node <= other.node < tree.end[piece.node] and not other.place.is_attribute:
-                        longest = field.caption
-                        if longest is None or len(other.text) >= len(longest.values[number]):
+                        if len(other.text) >= longest:
+                            longest = len(other.text)
                             field.caption = by_slot.get(slots[earlier])
     fields = [field for field in by_slot.values() if field.examples]
     _give_headers(fields, headers)

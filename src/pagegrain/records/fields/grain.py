@@ -1,7 +1,6 @@
 # cython: infer_types=True
 """How finely an element is cut: what is a field, a list, a label, or just part of a text."""
 
-import re
 from collections.abc import Hashable
 from typing import TypeVar
 
@@ -12,20 +11,22 @@ from pagegrain.records.page.styles import (
     CELL,
     DIGITS,
     EMPHASIS,
+    GLUED,
     HEADING,
     HIDDEN,
     HIGHLIGHT,
     IMAGE,
     LINK,
+    NAMED_LABEL,
+    NEW_LINE,
     TEXT,
     WORDS,
 )
-from pagegrain.records.page.tree import GLUED, NEW_LINE, Tree
+from pagegrain.records.page.tree import Tree
 
 LONGEST_LABEL = 32
 PARAGRAPH = 70  # characters, on average
 
-_LABEL_NAMES = re.compile(r"label|caption|(?<![a-z])(?:key|term|lbl)(?![a-z])", re.IGNORECASE)
 _Value = TypeVar("_Value", bound=Hashable)
 
 
@@ -82,7 +83,9 @@ def commonest(values: list[_Value]) -> tuple[_Value, int]:
     return best, most
 
 
-def settle_grain(tree: Tree, place: Place, broods: list[list[int]], families: list[Family], has_headers: bool) -> None:
+def settle_grain(
+    tree: Tree, place: Place, broods: list[list[int]], families: list[Family], has_headers: bool
+) -> None:
     """Decide how a place's own text and each family of its children is read."""
     own_chars = run_on = 0
     lines = []  # of its own text, in each element that has any
@@ -117,7 +120,11 @@ def settle_grain(tree: Tree, place: Place, broods: list[list[int]], families: li
         place.joins_lines = usual == 1 or times < 0.85 * len(lines) or run_on * 2 > len(lines)
     else:
         is_wrapped = times < 0.85 * len(lines) and run_on * 2 > sum(lines) - len(lines)
-        place.joins_lines = place.is_prose or is_wrapped or (is_plain and (usual == 1 or (has_headers and place.flags & CELL != 0)))
+        place.joins_lines = (
+            place.is_prose
+            or is_wrapped
+            or (is_plain and (usual == 1 or (has_headers and place.flags & CELL != 0)))
+        )
     if place.is_prose and place.depth > 1:
         for family in families:
             is_classed = bool(family.variants and family.variants[0])
@@ -150,7 +157,11 @@ def _settle_family(tree: Tree, place: Place, family: Family, broods: list[list[i
         family.grain = BLEND
     elif most > 1 and family.tag == "a" and _are_actions(tree, family):
         family.positions = usual if share == 1 else 1
-    elif most > 1 and not (worded and flags & EMPHASIS) and _are_items(tree, family, is_classed, is_regular, most):
+    elif (
+        most > 1
+        and not (worded and flags & EMPHASIS)
+        and _are_items(tree, family, is_classed, is_regular, most)
+    ):
         family.grain = LISTED
     elif worded and not flags & (BLOCK | IMAGE) and not (is_classed and most == 1):
         _settle_inline(tree, place, family, broods, worded, usual if is_regular else 0)
@@ -242,7 +253,8 @@ def _are_items(tree: Tree, family: Family, is_classed: bool, is_regular: bool, m
         return not is_regular or most > 2  # pictures
     if not nodes or commonest([tree.shapes[node] for node in nodes])[1] < 0.7 * len(nodes):
         return False
-    firsts, others = set(), set()
+    firsts: set[str] = set()
+    others: set[str] = set()
     cues = []
     numbered = rich = several = scattered = 0
     for siblings in list(family.by_parent.values())[:20]:
@@ -294,7 +306,7 @@ def _are_adjacent(tree: Tree, siblings: list[int]) -> bool:
 
 def _are_labels(tree: Tree, place: Place, family: Family) -> bool:
     if family.tag not in ("dt", "th", "label") or place.depth == 0:
-        if not family.variants or not _LABEL_NAMES.search(" ".join(family.variants[0])):
+        if place.depth == 0 or not tree.flags[family.nodes[0]] & NAMED_LABEL:
             return False
         # "Label" is also a word for a badge, which has no value after it.
         node = family.nodes[0]
@@ -303,7 +315,10 @@ def _are_labels(tree: Tree, place: Place, family: Family) -> bool:
         if tree.end[node] == tree.end[tree.parent[node]] or tree.texts[node] != 1:
             return False
         value = tree.end[node]
-        if tree.tag(value) not in (family.tag, "#text") and "val" not in "".join(tree.styles[value].classes).lower():
+        if (
+            tree.tag(value) not in (family.tag, "#text")
+            and "val" not in "".join(tree.styles[value].classes).lower()
+        ):
             return False
     return _is_vocabulary([tree.text(node) for node in family.nodes[:60]], len(family))
 

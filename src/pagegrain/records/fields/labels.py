@@ -29,13 +29,20 @@ def learn_labels(records: list[list[Piece]]) -> frozenset[str]:
         for label in recurring:
             piece = own[label]
             is_alone = len(piece.text) <= len(label) + 2
-            if not (piece.place.within & (LINK | HEADING) or piece.place.is_prose) and (is_alone or len(recurring) > 1):
+            if not (piece.place.within & (LINK | HEADING) or piece.place.is_prose) and (
+                is_alone or len(recurring) > 1
+            ):
                 labels.add(label)
                 places.add(piece.place)
     for own in found:
         if len(own) > 1:
             for label, piece in own.items():
-                if piece.place in places and not piece.place.is_prose and len(label.split()) < 3 and not has_digit(label):
+                if (
+                    piece.place in places
+                    and not piece.place.is_prose
+                    and len(label.split()) < 3
+                    and not has_digit(label)
+                ):
                     labels.add(label)
     return frozenset(labels | _link_labels(records))
 
@@ -66,7 +73,7 @@ def attach_labels(pieces: list[Piece], labels: frozenset[str]) -> list[Piece]:
     """The values of a record, each with its label if it has one."""
     if labels:
         _move_colons(pieces)
-    values = []
+    values: list[Piece] = []
     waiting = ""
     latest: Piece | None = None
     for piece in pieces:

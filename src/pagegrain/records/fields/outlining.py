@@ -74,7 +74,7 @@ class Outliner:
             nodes = columns[position]
             first = self.tree.styles[nodes[0]]
             last = self.tree.styles[nodes[len(nodes) - 1]]
-            cell = Place(place, first.tag, [frozenset(first.classes) & frozenset(last.classes)], position)
+            cell = Place(place, first.tag, [first.names & last.names], position)
             place.children.append(cell)
             self._descend(cell, nodes)
         return True
@@ -89,7 +89,7 @@ class Outliner:
                 style = tree.styles[node]
                 family = by_style.get(style)
                 if family is None:
-                    family = by_style[style] = Family(style.tag, [frozenset(style.classes)])
+                    family = by_style[style] = Family(style.tag, [style.names])
                 family.add(number, node)
         families = list(by_style.values())
         if place.depth == 0 and max(map(len, broods)) == 1:

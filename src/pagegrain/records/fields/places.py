@@ -3,7 +3,7 @@
 
 import re
 
-from pagegrain.records.page.styles import BLOCK, CELL, CONTROL, EMPHASIS, HEADING, LINK, Style, stem, style_of
+from pagegrain.records.page.styles import BLOCK, CELL, CONTROL, EMPHASIS, HEADING, LINK, Style, style_of
 
 # How an element is read.
 SPLIT = 0  # each text in it is a value of its own
@@ -41,11 +41,18 @@ class Place:
         self.separator = ""  # at which its plain text is cut
         self.children: list[Place] = []
         self.attributes: list[Place] = []
+        self._derive(parent, tag, variants, position)
 
+    def _derive(
+        self, parent: "Place | None", tag: str, variants: list[frozenset[str]], position: int
+    ) -> None:
         self.is_attribute = tag.startswith("@")
-        self.classes = sorted(max(variants, key=len)) if variants else []
-        self.stems = frozenset([stem(name) for name in self.classes])
+        self.classes: list[str] = []
+        for variant in variants:
+            if len(variant) > len(self.classes):
+                self.classes = sorted(variant)
         style = style_of(tag, " ".join(self.classes))
+        self.stems = style.stems
         self.flags = style.flags
         self.depth: int = parent.depth + 1 if parent else 0
         self.within: int = (parent.within if parent else 0) | (style.flags & (LINK | HEADING | CONTROL))
@@ -56,7 +63,7 @@ class Place:
         self.cell: Place | None = None if parent is None else self if parent.by_column else parent.cell
         # Places that differ only in their position have one kin. Such a position is lost if a sibling is missing.
         is_column = parent is not None and parent.by_column
-        self.kin: int = hash((parent.kin if parent else 0, tag, tuple(self.classes), position if is_column else 0))
+        self.kin: int = hash((parent.kin if parent else 0, tag, style.classes, position if is_column else 0))
         self.is_counted: bool = parent is not None and (parent.is_counted or (position > 0 and not is_column))
         self._known: dict[Style, list[Place]] = {}
         self._columns: dict[int, Place] = {}
@@ -87,31 +94,29 @@ class Place:
         return f"{self.parent.path()} {step}".lstrip() if self.parent else ""
 
     def _nearest(self, style: Style) -> "list[Place]":
-        names = frozenset(style.classes)
+        names = style.names
+        rivals = []
         nearest = None
-        best = 0.0
         for child in self.children:
-            if child.tag != style.tag:
-                continue
-            if not child.variants:
-                nearest = child
-                break
+            if child.tag == style.tag:
+                rivals.append(child)
+                if nearest is None and (not child.variants or names in child.variants):
+                    nearest = child
+        best = 0.0
+        for child in rivals if nearest is None else []:
+            by_stems = len(style.stems & child.stems) / max(len(style.stems | child.stems), 1)
             for variant in child.variants:
-                likeness = 1.0 if names == variant else len(names & variant) / len(names | variant)
-                if likeness < 1.0 and style.stems:
-                    likeness = 0.5 * likeness + 0.4 * len(style.stems & child.stems) / len(
-                        style.stems | child.stems
-                    )
+                likeness = 0.5 * len(names & variant) / len(names | variant) + 0.4 * by_stems
                 if likeness > best:
                     nearest = child
                     best = likeness
-        if nearest is None:
-            return []
-        return [one for one in self.children if one.tag == style.tag and one.variants == nearest.variants]
+        if nearest is None or len(rivals) == 1:
+            return [] if nearest is None else rivals
+        return [child for child in rivals if child.variants == nearest.variants]
 
     def _stranger(self, style: Style) -> "Place":
         """A place for an element that the records did not have when they were learned."""
-        place = Place(self, style.tag, [frozenset(style.classes)])
+        place = Place(self, style.tag, [style.names])
         place.joins_lines = self.joins_lines
         if self.is_prose:
             place.grain = BLEND

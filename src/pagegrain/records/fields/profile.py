@@ -127,7 +127,7 @@ class Profile:
             bit <<= 1
         counts: dict[str, int] = {}
         doubled = set()
-        together = []
+        together: list[list[str]] = []
         for pieces in records:
             own: dict[int, list[str]] = {}
             for piece in pieces:
@@ -151,7 +151,9 @@ class Profile:
     def _homes_of(self, pieces: list[Piece]) -> list[Slot | None]:
         slots = []
         for piece in pieces:
-            slots.append(None if piece.is_adrift and not piece.label else self.homes.get(piece.label or piece.place))
+            slots.append(
+                None if piece.is_adrift and not piece.label else self.homes.get(piece.label or piece.place)
+            )
         return slots
 
     def _cue(self, piece: Piece) -> str:
@@ -212,13 +214,22 @@ class Profile:
         place = piece.place
         near = 0.0
         for other in slot.places:
-            if other is not place and not piece.is_adrift and other not in self.crowded and place not in self.crowded:
-                own = self._presence.get(place, 0)
-                others = self._presence.get(other, 0)
-                if own & others:
+            if (
+                other is not place
+                and not piece.is_adrift
+                and other not in self.crowded
+                and place not in self.crowded
+            ):
+                own_bits = self._presence.get(place, 0)
+                other_bits = self._presence.get(other, 0)
+                if own_bits & other_bits:
                     return 0.0
                 # Where a list has two designs of record, each record has the field in one place or the other.
-                if own.bit_count() > 1 and others.bit_count() > 1 and (own | others).bit_count() >= 0.9 * self._records:
+                if (
+                    own_bits.bit_count() > 1
+                    and other_bits.bit_count() > 1
+                    and (own_bits | other_bits).bit_count() >= 0.9 * self._records
+                ):
                     near = max(near, 0.45 if place.tag == other.tag and place.cell is other.cell else 0.0)
             near = max(near, nearness(place, other))
         if near == 0.0:

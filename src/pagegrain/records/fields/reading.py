@@ -20,15 +20,17 @@ from pagegrain.records.page.styles import (
     BLOCK,
     BREAK,
     CELL,
+    GLUED,
     HEADING,
     HIDDEN,
     IMAGE,
     LINK,
+    NEW_LINE,
     SKIPPED,
     TEXT,
     WORDS,
 )
-from pagegrain.records.page.tree import GLUED, NEW_LINE, Tree
+from pagegrain.records.page.tree import Tree
 from pagegrain.records.page.urls import Resolver
 
 _BEFORE_LABEL = re.compile(r" [|·•] (?=[^\W\d][^:|\d]{1,24}:(?: |$))")

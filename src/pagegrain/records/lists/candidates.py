@@ -4,10 +4,10 @@
 from collections import Counter
 
 from pagegrain.records.lists.cutting import Cut, Record, cut_records
-from pagegrain.records.lists.shapes import ALIKE, Kind, consensus, kind_of, overlap, record_shape
+from pagegrain.records.lists.shapes import Kind, consensus, kind_of, nearest_kind, overlap, record_shape
 from pagegrain.records.page.grid import Grid
 from pagegrain.records.page.styles import BLOCK, BREAK, HEADING, HIDDEN, TEXT
-from pagegrain.records.page.tree import Tree
+from pagegrain.records.page.tree import Tree, zeros
 from pagegrain.repeats.engine import find_regions
 
 SMALLEST_SHARE = 0.015  # of the page's text, below which a list is not worth a look
@@ -68,29 +68,31 @@ def _are_more_of_the_same(tree: Tree, records: list[Record], more: list[Record],
 
 def _pools(tree: Tree, least_chars: float) -> list[list[int]]:
     """Elements grouped by the tags above them, so that the rows of a grid are looked at together."""
-    pools: list[list[int]] = [[0]]
-    pool_of = [0] * tree.size
+    pool_of = zeros(tree.size)
+    chars = zeros(tree.size)  # this and the next are by pool
+    repeats = zeros(tree.size)
     below: list[dict[str, int]] = [{}]
-    chars = [tree.chars[0]]
-    repeats = [True]
-    for node in range(1, tree.size):
+    node = 1
+    while node < tree.size:
         if tree.flags[node] & TEXT or tree.texts[node] == 0:
+            node += 1
             continue
         tag = tree.tag(node)
         known = below[pool_of[tree.parent[node]]]
         pool = known.get(tag, -1)
         if pool < 0:
-            pool = known[tag] = len(pools)
-            pools.append([])
+            pool = known[tag] = len(below)
             below.append({})
-            chars.append(0)
-            repeats.append(False)
         pool_of[node] = pool
-        pools[pool].append(node)
         chars[pool] += tree.chars[node]
-        if tree.texts[node] > 1 and tree.end[node + 1] < tree.end[node]:
-            repeats[pool] = True
-    return [pools[pool] for pool in range(len(pools)) if repeats[pool] and chars[pool] >= least_chars]
+        repeats[pool] |= tree.texts[node] > 1 and tree.end[node + 1] < tree.end[node]
+        node += 1
+    pools: dict[int, list[int]] = {0: [0]}
+    for node in range(1, tree.size):
+        pool = pool_of[node]
+        if pool and repeats[pool] and chars[pool] >= least_chars:
+            pools.setdefault(pool, []).append(node)
+    return list(pools.values())
 
 
 def _sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[list[int]], list[int]]:
@@ -98,6 +100,9 @@ def _sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[lis
     kinds: list[Kind] = []
     members: list[list[int]] = []
     longest: list[int] = []
+    last_style = None
+    last_shape = 0
+    nearest = -1
     in_table = tree.tag(parents[0]) in ("tbody", "thead")
     for parent in parents:
         in_turn = []
@@ -111,14 +116,10 @@ def _sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[lis
                 continue
             style = tree.styles[node]
             shape = tree.shapes[node]
-            nearest = -1
-            best = ALIKE - 1e-9
-            for number in range(len(kinds)):
-                kind = kinds[number]
-                likeness = kind.likeness(style, shape)
-                if likeness > best:
-                    nearest = number
-                    best = likeness
+            if style is not last_style or shape != last_shape:
+                nearest = nearest_kind(kinds, style, shape)
+                last_style = style
+                last_shape = shape
             if nearest < 0:
                 if len(kinds) == MOST_KINDS:
                     continue
@@ -132,16 +133,28 @@ def _sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[lis
     return members, longest
 
 
-def _told_apart(tree: Tree, members: list[list[int]], in_turn: list[int]) -> tuple[list[list[int]], list[int]]:
+def _told_apart(
+    tree: Tree, members: list[list[int]], in_turn: list[int]
+) -> tuple[list[list[int]], list[int]]:
     """The kinds, with one split in two if its nodes take turns at two shapes; and the token of each node in turn."""
     if len(members) == 0:
         return members, []
     main = max(members, key=len)
     if len(main) >= 6 and _take_turns(tree, main[1:25]):
-        first, second = consensus([tree.shapes[one] for one in main[:24:2]]), consensus([tree.shapes[one] for one in main[1:24:2]])
-        firsts = [one for one in main if overlap(tree.shapes[one], first) >= overlap(tree.shapes[one], second)]
+        first_shape, second_shape = (
+            consensus([tree.shapes[one] for one in main[:24:2]]),
+            consensus([tree.shapes[one] for one in main[1:24:2]]),
+        )
+        firsts = [
+            one
+            for one in main
+            if overlap(tree.shapes[one], first_shape) >= overlap(tree.shapes[one], second_shape)
+        ]
         if 0 < len(firsts) < len(main):
-            members = [nodes for nodes in members if nodes is not main] + [firsts, sorted(set(main) - set(firsts))]
+            members = [nodes for nodes in members if nodes is not main] + [
+                firsts,
+                sorted(set(main) - set(firsts)),
+            ]
     if len(members) == 1:
         return members, []
     token_of = {}
@@ -159,7 +172,9 @@ def _take_turns(tree: Tree, nodes: list[int]) -> bool:
         following = nodes[number + 1]
         if tree.texts[node] != tree.texts[following] or tree.holds[node] != tree.holds[following]:
             shape = tree.shapes[node]
-            turns += overlap(shape, tree.shapes[nodes[number + 2]]) > overlap(shape, tree.shapes[following]) + 0.1
+            turns += (
+                overlap(shape, tree.shapes[nodes[number + 2]]) > overlap(shape, tree.shapes[following]) + 0.1
+            )
     return turns >= 0.7 * (len(nodes) - 2)
 
 

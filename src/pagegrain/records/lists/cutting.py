@@ -4,7 +4,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from pagegrain.records.lists.shapes import ALIKE, Kind, overlap, record_shape
+from pagegrain.records.lists.shapes import Kind, nearest_kind, overlap, record_shape
 from pagegrain.records.page.grid import Grid
 from pagegrain.records.page.styles import BLOCK, BREAK, HEADING
 from pagegrain.records.page.tree import Tree
@@ -60,12 +60,16 @@ def _nodes(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Rec
             records.append((child,))
     if len(records) > 5 and len(kinds) == 1 and not kinds[0].stems:
         # With no class to vouch for them, a tool bar before the list and a pager after it can pass for records.
-        known = 0
+        known_bits = 0
         for record in records[1 : len(records) - 1]:
-            known |= tree.shapes[record[0]]
+            known_bits |= tree.shapes[record[0]]
         for end in (len(records) - 1, 0):
             shape = tree.shapes[records[end][0]]
-            if (shape & ~known).bit_count() > 1 and (kinds[0].shape & ~shape) and overlap(shape, kinds[0].shape) < 0.75:
+            if (
+                (shape & ~known_bits).bit_count() > 1
+                and (kinds[0].shape & ~shape)
+                and overlap(shape, kinds[0].shape) < 0.75
+            ):
                 del records[end]
     return records
 
@@ -91,7 +95,9 @@ def _at_any_depth(tree: Tree, grid: Grid, root: int, kinds: tuple[Kind, ...]) ->
 def _is_reply(tree: Tree, node: int, kind: Kind) -> bool:
     """Whether a node inside a record is a whole record too, and not just a box that wraps its parts."""
     style = tree.styles[node]
-    if tree.texts[node] < 2 or not (kind.stems <= style.stems if kind.stems else style.tag in ("li", "article")):
+    if tree.texts[node] < 2 or not (
+        kind.stems <= style.stems if kind.stems else style.tag in ("li", "article")
+    ):
         return False
     return kind.shape.bit_count() > 2 and overlap(tree.shapes[node], kind.shape) >= 0.7
 
@@ -143,16 +149,7 @@ def _between_breaks(tree: Tree, children: list[int], kinds: tuple[Kind, ...], ev
 
 
 def _nearest(tree: Tree, node: int, kinds: tuple[Kind, ...]) -> int:
-    """Which of the kinds a node is of, or -1."""
-    nearest = -1
-    best = ALIKE - 1e-9
-    for number in range(len(kinds)):
-        kind = kinds[number]
-        likeness = kind.likeness(tree.styles[node], tree.shapes[node])
-        if likeness > best:
-            nearest = number
-            best = likeness
-    return nearest
+    return nearest_kind(kinds, tree.styles[node], tree.shapes[node])
 
 
 def _may_be_part(tree: Tree, node: int, kinds: tuple[Kind, ...]) -> bool:

@@ -2,16 +2,17 @@
 """What can be said in figures about a candidate, for ranking."""
 
 import re
+from functools import lru_cache
 from math import log, sqrt
 
 from pagegrain.records.lists.candidates import Candidate
 from pagegrain.records.lists.shapes import consensus, overlap, record_shape
 from pagegrain.records.page.styles import BLOCK, CELL, DIGITS, FIELD, HEADING, HIDDEN, IMAGE, LINK, TEXT
-from pagegrain.records.page.tree import Tree
+from pagegrain.records.page.tree import Tree, zeros
 from pagegrain.sources.markup import Element
 from pagegrain.sources.page import BOX_ATTRIBUTE
 
-SAMPLE = 24  # records that are looked at closely
+SAMPLE = 16  # records that are looked at closely
 AMPLE_AREA = 20_000  # square pixels
 LONG_TEXT = 120  # characters from which a text is running prose
 
@@ -27,6 +28,9 @@ class Tally:
 
     def __init__(self, tree: Tree, candidate: Candidate) -> None:
         self.candidate = candidate
+        self._add_up(tree, candidate)
+
+    def _add_up(self, tree: Tree, candidate: Candidate) -> None:
         self.count = len(candidate.records)
         self.chars = 0
         self.link_chars = 0
@@ -42,11 +46,15 @@ class Tally:
             self.largest = max(self.largest, chars)
         self.start = candidate.records[0][0]
         self.stop = tree.end[candidate.records[-1][-1]]
-        self.depth = len(tree.ancestors(self.start))
-        self.sameness = _sameness(tree, candidate.records)
+        self.depth = 0
+        self.sameness = 0.0
         # A first guess that costs nothing: much text, evenly spread, not all of it links.
         in_links = self.link_chars / max(self.chars, 1)
         self.promise = (self.chars - self.largest) * (1.2 - in_links) * min(self.count, 6)
+
+    def look_closer(self, tree: Tree) -> None:
+        self.depth = len(tree.ancestors(self.start))
+        self.sameness = _sameness(tree, self.candidate.records)
 
     def overlaps(self, other: "Tally") -> bool:
         return self.start < other.stop and other.start < self.stop
@@ -59,7 +67,7 @@ def _sameness(tree: Tree, records: list[tuple[int, ...]]) -> float:
     """How alike each record is to the next under the same parent."""
     total = 0.0
     compared = 0
-    for number in range(1, min(len(records), 20)):
+    for number in range(1, min(len(records), 12)):
         node = records[number][0]
         previous = records[number - 1][0]
         if tree.parent[node] == tree.parent[previous]:
@@ -75,12 +83,20 @@ class Surroundings:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._around: dict[int, bool] = {}
-        self._prose_before = [0] * (tree.size + 1)
+        self._prose_before = zeros(tree.size + 1)
         self.title = -1  # the first h1
         self.pagers: list[int] = []
         head = tree.element(0).previous_siblings
-        kinds = [meta for one in head if isinstance(one, Element) for meta in one.select('meta[property="og:type"]')]
+        kinds = [
+            meta
+            for one in head
+            if isinstance(one, Element)
+            for meta in one.select('meta[property="og:type"]')
+        ]
         self.is_of_one_item = any([meta.attr("content") in ("article", "product") for meta in kinds])
+        self._scan(tree)
+
+    def _scan(self, tree: Tree) -> None:
         prose = 0
         hidden_until = 0
         for node in range(tree.size):
@@ -90,7 +106,9 @@ class Surroundings:
             elif node >= hidden_until:
                 if flags & TEXT:
                     parent = tree.parent[node]
-                    if tree.chars[node] >= LONG_TEXT or (tree.chars[parent] >= LONG_TEXT and tree.tag(parent) == "p"):
+                    if tree.chars[node] >= LONG_TEXT or (
+                        tree.chars[parent] >= LONG_TEXT and tree.tag(parent) == "p"
+                    ):
                         prose += tree.chars[node]
                     elif tree.chars[node] == 1 and flags & DIGITS and _is_pager(tree, node):
                         self.pagers.append(node)
@@ -113,24 +131,32 @@ class Surroundings:
         return self._prose_before[node]
 
     def prose_outside(self, start: int, stop: int) -> int:
-        return self._prose_before[-1] - self._prose_before[stop] + self._prose_before[start]
+        return self._prose_before[self._tree.size] - self._prose_before[stop] + self._prose_before[start]
 
     def is_around(self, node: int) -> bool:
         """Whether a node is named as something around the content: a menu, a footer, a side bar."""
         if node not in self._around:
             tree = self._tree
             element = tree.element(node)
-            names = f"{element.attr('class')} {element.attr('id')} {element.attr('role')}".lower()
+            names = f"{element.attr('class')} {element.attr('id')} {element.attr('role')}"
             # A page's outer boxes carry names such as "has-sidebar".
             self._around[node] = tree.tag(node) in _AROUND_TAGS or (
-                tree.chars[node] < 0.6 * tree.chars[0] and _AROUND_NAMES.search(names) is not None
+                tree.chars[node] < 0.6 * tree.chars[0] and _names_surroundings(names)
             )
         return self._around[node]
 
 
+@lru_cache(maxsize=1024)
+def _names_surroundings(names: str) -> bool:
+    return _AROUND_NAMES.search(names.lower()) is not None
+
+
 def _is_pager(tree: Tree, node: int) -> bool:
     """Whether a text is the link "2", after a "1"."""
-    if tree.text(node) != "2" or not (tree.flags[tree.parent[node]] | tree.flags[tree.parent[tree.parent[node]]]) & LINK:
+    if (
+        tree.text(node) != "2"
+        or not (tree.flags[tree.parent[node]] | tree.flags[tree.parent[tree.parent[node]]]) & LINK
+    ):
         return False
     for earlier in range(node - 1, max(node - 12, 0), -1):
         if tree.flags[earlier] & TEXT and tree.flags[earlier] & DIGITS:
@@ -214,7 +240,12 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         "grouping": _grouping(tree, tally, rivals),
         "tiny": _tininess(tree, sample) if tree.rendered else 0.0,
         "prose_before": sqrt(min(page.prose_before(tally.start) / chars, 1.0)),
-        "paged": any([tally.start - 80 < node < tally.start or tally.stop <= node < tally.stop + 80 for node in page.pagers]),
+        "paged": any(
+            [
+                tally.start - 80 < node < tally.start or tally.stop <= node < tally.stop + 80
+                for node in page.pagers
+            ]
+        ),
         "before_title": tally.stop <= page.title,
         "near_title": 0 <= page.title < tally.start and page.chars_between(page.title, tally.start) < 600,
         "all_links": in_links > 0.9 and not pictured,
@@ -236,7 +267,11 @@ def _partial(tally: Tally, rivals: list[Tally]) -> float:
     """The share of a longer list of like records that a candidate leaves out."""
     most = 0.0
     for other in rivals:
-        if other.count > tally.count and other.depth == tally.depth and other.start <= tally.start < tally.stop <= other.stop:
+        if (
+            other.count > tally.count
+            and other.depth == tally.depth
+            and other.start <= tally.start < tally.stop <= other.stop
+        ):
             sizes = tally.texts * other.count / max(other.texts * tally.count, 1)
             if 0.6 < sizes < 1.6:
                 most = max(most, sqrt(1 - tally.count / other.count))
@@ -248,7 +283,9 @@ def _tininess(tree: Tree, sample: list[tuple[int, ...]]) -> float:
     area = 0.0
     for record in sample:
         for node in record:
-            box = (tree.element(tree.parent[node] if tree.flags[node] & TEXT else node).attr(BOX_ATTRIBUTE) or "").split()
+            box = (
+                tree.element(tree.parent[node] if tree.flags[node] & TEXT else node).attr(BOX_ATTRIBUTE) or ""
+            ).split()
             if len(box) == 2 and box[0].isdecimal() and box[1].isdecimal():
                 area += float(box[0][:6]) * float(box[1][:6])
             elif not box:
@@ -260,11 +297,28 @@ def _grouping(tree: Tree, outer: Tally, rivals: list[Tally]) -> float:
     """How much of a candidate's text is in the records of a longer list, of which it only makes groups."""
     most = 0.0
     for inner in rivals:
-        if inner.count < 1.5 * outer.count or inner.depth <= outer.depth or not inner.overlaps(outer):
+        if inner.count < 2 * outer.count or inner.start <= outer.start or inner.stop > outer.stop:
             continue
         # Beside its members a group has a heading at most, and they are alike; a record's fields differ.
-        beside = (outer.texts - inner.texts) / outer.count
-        is_rich = inner.texts >= 2 * inner.count or tree.holds[inner.start] & IMAGE
-        if beside <= 3 and (is_rich or (inner.count > 5 * outer.count and not tree.flags[inner.start] & CELL)):
-            most = max(most, min(inner.chars / max(outer.chars, 1), 1.0) * inner.sameness)
+        is_rich = inner.texts >= 2 * inner.count or tree.holds[inner.start] & IMAGE != 0
+        if not is_rich or outer.texts - inner.texts > 3 * outer.count or inner.sameness < 0.75:
+            continue
+        if (inner.count > 2 * outer.count or inner.sameness > 0.9) and not _are_labelled(
+            tree, inner.candidate.records
+        ):
+            most = max(most, min(inner.chars / max(outer.chars, 1), 1.0) ** 2)
     return most
+
+
+def _are_labelled(tree: Tree, records: list[tuple[int, ...]]) -> bool:
+    """Whether the same few texts start the records by turns, as labels start the fields of a larger record."""
+    starts = []
+    for record in records[:40]:
+        node = record[0]
+        while not tree.flags[node] & TEXT and node < tree.end[record[0]] - 1:
+            node += 1
+        starts.append(tree.digest[node])
+    changes = 0
+    for number in range(1, len(starts)):
+        changes += starts[number] != starts[number - 1]
+    return len(set(starts)) < 0.6 * len(starts) and changes > 0.9 * (len(starts) - 1)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from math import exp
+from operator import itemgetter, mul
 
 from pagegrain.records.lists.candidates import Candidate
 from pagegrain.records.lists.features import Surroundings, Tally, measure
@@ -56,6 +57,9 @@ WEIGHTS = {
 }
 TINY = 6.0  # what a list loses on a rendered page if it is not drawn; labelled pages are not rendered
 
+_NUMBERS = [weight for weight, _ in WEIGHTS.values()]
+_weighted = itemgetter(*WEIGHTS)
+
 
 @dataclass(frozen=True, slots=True)
 class Ranked:
@@ -75,28 +79,34 @@ class Ranked:
 def rank(tree: Tree, candidates: list[Candidate], shortlist: int = SHORTLIST) -> list[Ranked]:
     """The likeliest candidates, best first."""
     tallies = [Tally(tree, candidate) for candidate in candidates]
-    tallies = sorted((tally for tally in tallies if tally.texts), key=lambda tally: -tally.promise)[:shortlist]
+    tallies = sorted((tally for tally in tallies if tally.texts), key=lambda tally: -tally.promise)[
+        :shortlist
+    ]
+    for tally in tallies:
+        tally.look_closer(tree)
     page = Surroundings(tree)
     features = [measure(tree, page, tally, tallies) for tally in tallies]
-    scores = [
-        BASE + sum([weight * one[name] for name, (weight, _) in WEIGHTS.items()]) - TINY * one["tiny"] for one in features
-    ]
+    scores = [BASE + sum(map(mul, _NUMBERS, _weighted(one))) - TINY * one["tiny"] for one in features]
     ranked = map(Ranked, tallies, features, scores, confidences(tallies, scores))
     return sorted(ranked, key=lambda one: -one.score)
 
 
 def confidences(tallies: list[Tally], scores: list[float]) -> list[float]:
     """The chance that each candidate is the main list, or differs from it by a few records."""
-    odds = [exp(score) for score in scores]
-    total = 1 + sum(odds)
+    odds = list(zip(tallies, map(exp, scores), strict=True))
+    total = 1 + sum([odd for _, odd in odds])
+    telling = [(tally, odd) for tally, odd in odds if odd > total / 1000]
     return [
-        sum([odd for other, odd in zip(tallies, odds) if odd <= own and tally.is_much_like(other)]) / total  # noqa: B905
-        for tally, own in zip(tallies, odds, strict=True)
+        max(own, sum([odd for other, odd in telling if odd <= own and tally.is_much_like(other)])) / total
+        for tally, own in odds
     ]
 
 
 def why_behind(ranked: Ranked, winner: Ranked) -> list[str]:
     """The main reasons for which a list scores below another, weightiest first."""
     reasons = [*WEIGHTS.items(), ("tiny", (-TINY, "it is drawn small or not at all"))]
-    losses = [(weight * (winner.features[name] - ranked.features[name]), reason) for name, (weight, reason) in reasons]
+    losses = [
+        (weight * (winner.features[name] - ranked.features[name]), reason)
+        for name, (weight, reason) in reasons
+    ]
     return [reason for loss, reason in sorted(losses, reverse=True)[:3] if loss > 0.2]

@@ -2,11 +2,13 @@
 """How alike two nodes are, by what they hold."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from pagegrain.records.page.styles import Style
 from pagegrain.records.page.tree import Tree
 
 ALIKE = 0.6  # the likeness from which two nodes are of one kind
+_bit_count = int.bit_count
 
 
 class Kind:
@@ -21,20 +23,36 @@ class Kind:
         """From about 0 to a little over 1: shared classes vouch for a node that lacks some parts."""
         if style.tag != self.tag:
             return 0.0
-        likeness = overlap(shape, self.shape)
-        if self.stems and style.stems:
-            shared = len(self.stems & style.stems) / min(len(self.stems), len(style.stems))
-            return likeness + 0.5 * shared - 0.2
-        if self.stems or style.stems:
-            return likeness - 0.1
-        return likeness + (0.25 if self.tag in ("li", "dd", "dt") else 0.05)
+        return overlap(shape, self.shape) + self._vouching(style)
+
+    def _vouching(self, style: Style) -> float:
+        if not self.stems and not style.stems:
+            return 0.25 if self.tag in ("li", "dd", "dt") else 0.05
+        if not self.stems or not style.stems:
+            return -0.1
+        if self.stems is style.stems:
+            return 0.3
+        return 0.5 * len(self.stems & style.stems) / min(len(self.stems), len(style.stems)) - 0.2
 
 
-def overlap(shape: int, other: int) -> float:
+def nearest_kind(kinds: Sequence[Kind], style: Style, shape: int) -> int:
+    """Which of the kinds a node is of, or -1."""
+    nearest = -1
+    best = ALIKE - 1e-9
+    for number in range(len(kinds)):
+        kind = kinds[number]
+        likeness = kind.likeness(style, shape)
+        if likeness > best:
+            nearest = number
+            best = likeness
+    return nearest
+
+
+def overlap(shape: int, other_shape: int) -> float:
     """The share of their parts that two shapes have in common (Dice's coefficient)."""
-    if shape == other:
+    if shape == other_shape:
         return 1.0
-    return 2.0 * (shape & other).bit_count() / (shape.bit_count() + other.bit_count())
+    return 2.0 * _bit_count(shape & other_shape) / (_bit_count(shape) + _bit_count(other_shape))
 
 
 def consensus(shapes: list[int]) -> int:
@@ -54,8 +72,11 @@ def consensus(shapes: list[int]) -> int:
 
 def kind_of(tree: Tree, nodes: list[int]) -> Kind:
     sample = nodes[:: len(nodes) // 30 + 1]
-    counts = Counter([stem for node in sample for stem in tree.styles[node].stems])
-    stems = frozenset([stem for stem, count in counts.items() if count * 2 > len(sample)])
+    styles = [tree.styles[node] for node in sample]
+    stems = styles[0].stems
+    if styles.count(styles[0]) < len(styles):
+        counts = Counter([stem for style in styles for stem in style.stems])
+        stems = frozenset([stem for stem, count in counts.items() if count * 2 > len(sample)])
     return Kind(tree.tag(nodes[0]), stems, consensus([tree.shapes[node] for node in nodes]))
 
 
@@ -63,5 +84,5 @@ def record_shape(tree: Tree, record: tuple[int, ...]) -> int:
     shape = 0
     for node in record:
         if tree.has_content(node):
-            shape |= tree.shape_with_root(node)
+            shape = shape | tree.shape_with_root(node) if shape else tree.shape_with_root(node)
     return shape

@@ -2,20 +2,36 @@
 
 import re
 
-from pagegrain.sources.markup import Document
+from pagegrain.sources.markup import Document, Element
+from pagegrain.sources.page import BOX_ATTRIBUTE
 
 # Larger sheets belong to frameworks and widgets, whose scripts undo such rules as the page loads.
 LARGEST_SHEET = 4000
+MOST_CLASSES = 50
 
-_HIDES = re.compile(
-    r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)|clip\s*:\s*rect\(\s*[01]", re.I
-)
+_HIDES = (";display:none", ";visibility:hidden", ";clip:rect(0", ";clip:rect(1")
 _AT_RULE = re.compile(r"@[^{};@]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}")
 _CLASS_SELECTOR = re.compile(r"\s*\w*\.([\w-]+)\s*")
 
 
+def hidden_elements(roots: list[Element], classes: frozenset[str], rendered: bool) -> set[Element]:
+    """The parser's search is far quicker than asking each element for its attributes."""
+    hidden: set[Element] = set()
+    for root in roots:
+        if rendered:
+            hidden.update(root.select(f'[{BOX_ATTRIBUTE}="hidden"]'))
+            continue
+        for element in root.select("[hidden], [style*=none i], [style*=hidden i], [style*=clip i]"):
+            if hides(element.attr("style") or "") or element.attr("hidden") is not None:
+                hidden.add(element)
+        if classes:
+            hidden.update(root.select(", ".join([f'[class~="{name}"]' for name in classes])))
+    return hidden
+
+
 def hides(declarations: str) -> bool:
-    return _HIDES.search(declarations) is not None
+    squeezed = ";" + "".join(declarations.lower().split())
+    return any(map(squeezed.__contains__, _HIDES))
 
 
 def hidden_classes(document: Document) -> frozenset[str]:
@@ -32,4 +48,4 @@ def hidden_classes(document: Document) -> frozenset[str]:
             if hides(declarations):
                 matches = map(_CLASS_SELECTOR.fullmatch, selectors.split(","))
                 names.update(match[1] for match in matches if match and sheet.count(f".{match[1]}") == 1)
-    return frozenset(names)
+    return frozenset(sorted(names)[:MOST_CLASSES])

@@ -1,7 +1,9 @@
+# cython: infer_types=True
 """What an element's tag and classes say about it."""
 
 import re
 from functools import lru_cache
+from sys import intern
 from zlib import crc32
 
 # What a node is. A tree also keeps, for each node, the union of these flags over all that it shows.
@@ -18,8 +20,16 @@ EMPHASIS = 1 << 9
 CONTROL = 1 << 10  # a button or a form field
 HIDDEN = 1 << 11
 SKIPPED = 1 << 12  # nothing inside is text for a reader
-FIELD = 1 << 14  # of a form, or its label
 HIGHLIGHT = 1 << 13  # marks a word that was searched for
+FIELD = 1 << 14  # of a form, or its label
+NAMED_LABEL = 1 << 15  # by its class
+UNTIDY = 1 << 16  # a text whose white space is yet to be collapsed
+
+# What stands between a text and the one before it.
+GLUED = 0
+SPACE = 1
+NEW_LINE = 2
+NEW_BLOCK = 3
 
 # Saved wrappers hold shapes, so this width and `shape_bit` are part of their format.
 SHAPE_BITS = 1021
@@ -55,6 +65,7 @@ _HIDING = re.compile(
 _SHOWN_WHEN_WIDE = re.compile(r"(?:^d-|^)(?:sm|md|lg|xl)[-:](?:block|inline|flex|grid|table|not-sr)")
 _BUTTON = re.compile(r"(?:^|[-_])(?:btn|button)(?:$|[-_])", re.IGNORECASE)
 _HIGHLIGHT = re.compile(r"highlight|hilite|^hl$|^hit$|^match$|search-?(?:term|match|word)", re.IGNORECASE)
+_LABEL = re.compile(r"label|caption|(?<![a-z])(?:key|term|lbl)(?![a-z])", re.IGNORECASE)
 _STATE = re.compile(r"(?:^|[-_])(?:odd|even|first|last|active|selected|current|clearfix|alt)$")
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
@@ -73,9 +84,10 @@ class Style:
             flags &= ~EMPHASIS
         elif tag == "span" and not names:
             flags |= EMPHASIS
-        self.tag = tag
+        self.tag = intern(tag)
         self.flags = flags
         self.classes = tuple([name for name in names if not _is_state(name)])
+        self.names = frozenset(self.classes)
         self.stems = frozenset([stem(name) for name in self.classes])
         self.key = f"{tag}.{stem(self.classes[0])}" if self.classes else tag
         self.bit = shape_bit(self.key)
@@ -92,6 +104,7 @@ def shape_bit(feature: str) -> int:
     return 1 << crc32(feature.encode("utf-8", "replace")) % SHAPE_BITS
 
 
+@lru_cache(maxsize=4096)
 def stem(class_name: str) -> str:
     """A class without its digits and its modifier, so that `post-17` and `post-23--new` are one."""
     return class_name.partition("--")[0].translate(_NO_DIGITS)
@@ -102,6 +115,7 @@ def _class_flags(name: str) -> int:
     return (
         (HIDDEN if _HIDING.search(name) else 0)
         | (CONTROL if _BUTTON.search(name) else 0)
+        | (NAMED_LABEL if _LABEL.search(name) else 0)
         | (EMPHASIS | HIGHLIGHT if _HIGHLIGHT.search(name) else 0)
     )
 

@@ -3,35 +3,34 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
-from copy import copy
 
-from pagegrain.records.page.hiding import hides
+from pagegrain.records.page.hiding import hidden_elements
 from pagegrain.records.page.styles import (
     BLOCK,
     BREAK,
     CELL,
     DIGITS,
+    GLUED,
     HIDDEN,
     IMAGE,
     LINK,
+    NEW_BLOCK,
+    NEW_LINE,
     SKIPPED,
+    SPACE,
     TEXT,
+    UNTIDY,
     WORDS,
     Style,
     shape_bit,
     style_of,
 )
 from pagegrain.sources.markup import Element, Node, Text
-from pagegrain.sources.page import BOX_ATTRIBUTE
 
-# What stands between a text and the one before it.
-GLUED = 0
-SPACE = 1
-NEW_LINE = 2
-NEW_BLOCK = 3
-
+_FIRST_ROOM = 2048
+_PARTS = "rendered size styles sources parent gap end holds chars link_chars texts digest shapes".split()
 _TEXT_STYLE = Style("#text", "")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u00ad"))
+_INVISIBLE = {**dict.fromkeys(range(32), " "), **dict.fromkeys(map(ord, "\u200b\ufeff\u00ad"), "")}
 _CELL_BITS = [shape_bit(f"cell {number}") for number in range(16)]
 
 
@@ -51,81 +50,61 @@ class Tree:
     ) -> None:
         """`others` are read as further children of the root: the bodies of more pages to learn from."""
         self.rendered = rendered
+        self.size = 0
         self.styles: list[Style] = []
-        self.sources: list[Element | str] = []  # an element, or a text with its white space collapsed
-        self._walk(root, others, hidden_classes)
-        self.size = len(self.styles)
-        self.end = _zeros(self.size)
-        self.holds = _zeros(self.size)  # the flags of the node and of all that it shows
-        self.chars = _zeros(self.size)
-        self.link_chars = _zeros(self.size)
-        self.texts = _zeros(self.size)  # how many texts with words
-        self.digest = _zeros(self.size)  # equal where the texts are
+        self.sources: list[Element | str] = []
+        self.parent = zeros(_FIRST_ROOM)
+        self.flags = zeros(_FIRST_ROOM)
+        self.gap = zeros(_FIRST_ROOM)
+        self.chars = zeros(_FIRST_ROOM)
+        self.digest = zeros(_FIRST_ROOM)  # equal where the texts are
+        self._walk(root, others, hidden_elements([root, *others], hidden_classes, rendered))
+        self.end = zeros(self.size)
+        self.holds = zeros(self.size)  # the flags of the node and of all that it shows
+        self.link_chars = zeros(self.size)
+        self.texts = zeros(self.size)  # how many texts with words
         self.shapes = [0] * self.size  # one bit for each kind of thing inside
         self._add_up()
 
-    def _walk(self, root: Element, others: Sequence[Element], hidden_classes: frozenset[str]) -> None:
-        parents, all_flags, gaps = [], [], []
+    def _walk(self, root: Element, others: Sequence[Element], hidden: set[Element]) -> None:
         known: dict[str, dict[str | None, Style]] = {}
         waiting: list[Iterator[Node]] = []
-        gaps_outside_hidden = []
-        children: Iterator[Node] = iter((root,))
-        parent = -1
+        gaps_outside_hidden: list[int] = []
+        has_hidden = len(hidden) > 0
+        # What a browser drew needs no guess from class names.
+        doubted = HIDDEN if self.rendered else 0
+        text_type = Text
+        element_type = Element
+        children: Iterator[Node] = iter([*root, *others])
+        self._append(root, style_of(root.tag, root.attr("class") or ""), -1, NEW_BLOCK)
+        self.flags[0] &= ~HIDDEN  # Some pages hide their body until a script has run.
+        parent = 0
         gap = NEW_BLOCK
         while True:
             node = next(children, None)
             if node is None:
-                if parent < 0:
+                if parent == 0:
                     break
-                flags = all_flags[parent]
-                if flags & HIDDEN:
+                if self.flags[parent] & HIDDEN:
                     gap = gaps_outside_hidden.pop()
-                elif flags & BLOCK:
+                elif self.flags[parent] & BLOCK:
                     gap = NEW_BLOCK
                 children = waiting.pop()
-                parent = parents[parent]
-            elif type(node) is Text:
-                data = node.data
-                text = _collapsed(data)
-                if data and gap == GLUED and data[0].isspace():
-                    gap = SPACE
-                if text:
-                    self.styles.append(_TEXT_STYLE)
-                    self.sources.append(text)
-                    parents.append(parent)
-                    all_flags.append(_text_flags(text))
-                    gaps.append(gap)
-                    gap = SPACE if data[len(data) - 1].isspace() else GLUED
-            elif type(node) is Element:
+                parent = self.parent[parent]
+            elif type(node) is text_type:
+                gap = self._append_text(node.data, parent, gap)
+            elif type(node) is element_type:
                 tag = node.tag
-                attribute = node.attr
-                classes = attribute("class")
+                classes = node.attr("class")
                 by_classes = known.get(tag)
                 if by_classes is None:
                     by_classes = known[tag] = {}
                 style = by_classes.get(classes)
                 if style is None:
                     style = by_classes[classes] = style_of(tag, classes or "")
-                flags = style.flags
-                if self.rendered:
-                    flags &= ~HIDDEN
-                    if attribute(BOX_ATTRIBUTE) == "hidden":
-                        flags |= HIDDEN
-                else:
-                    declarations = attribute("style")
-                    if (
-                        attribute("hidden") is not None
-                        or (declarations and hides(declarations))
-                        or (hidden_classes and not hidden_classes.isdisjoint(style.classes))
-                    ):
-                        flags |= HIDDEN
-                if parent < 0:
-                    flags &= ~HIDDEN  # Some pages hide their body until a script has run.
-                self.styles.append(style)
-                self.sources.append(node)
-                parents.append(parent)
-                all_flags.append(flags)
-                gaps.append(gap)
+                number = self._append(node, style, parent, gap)
+                flags = (style.flags & ~doubted) | (HIDDEN if has_hidden and node in hidden else 0)
+                self.flags[number] = flags
                 if flags & SKIPPED:
                     continue
                 if flags & HIDDEN:
@@ -135,25 +114,67 @@ class Tree:
                 elif flags & BREAK and gap < NEW_LINE:
                     gap = NEW_LINE
                 waiting.append(children)
-                children = iter(node) if parent >= 0 else iter([*node, *others])
-                parent = len(parents) - 1
-        self.parent = array("i", parents)
-        self.flags = array("i", all_flags)
-        self.gap = array("b", gaps)
+                children = iter(node)
+                parent = number
+
+    def _append(self, source: Element | str, style: Style, parent: int, gap: int) -> int:
+        node = self.size
+        if node == len(self.parent):
+            self.parent = _doubled(self.parent)
+            self.flags = _doubled(self.flags)
+            self.gap = _doubled(self.gap)
+            self.chars = _doubled(self.chars)
+            self.digest = _doubled(self.digest)
+        self.size += 1
+        self.sources.append(source)
+        self.styles.append(style)
+        self.parent[node] = parent
+        self.flags[node] = style.flags
+        self.gap[node] = gap
+        return node
+
+    def _append_text(self, data: str, parent: int, gap: int) -> int:
+        """Measure a text in one pass, and give the gap after it. Few texts are ever read, so none is tidied here."""
+        flags = TEXT
+        chars = digest = spaces = 0
+        for character in data:
+            code = ord(character)
+            if code <= 32 or (code > 127 and character.isspace()):
+                spaces += 1 if code == 32 else 2
+            elif code == 0xAD or code == 0x200B or code == 0xFEFF:
+                flags |= UNTIDY
+            else:
+                if spaces:
+                    flags |= UNTIDY if spaces > 1 or not chars else 0
+                    gap = gap if chars else max(gap, SPACE)
+                    chars += chars > 0
+                    spaces = 0
+                chars += 1
+                digest = (digest * 31 + code) & 0xFFFFFFF
+                if code < 128:
+                    flags |= WORDS | DIGITS if 48 <= code <= 57 else WORDS if 97 <= code | 32 <= 122 else 0
+                elif character.isdigit():
+                    flags |= WORDS | DIGITS
+                elif not flags & WORDS and character.isalnum():
+                    flags |= WORDS
+        if not chars:
+            return max(gap, SPACE) if spaces else gap
+        node = self._append(data, _TEXT_STYLE, parent, gap)
+        self.flags[node] = flags | (UNTIDY if spaces else 0)
+        self.chars[node] = chars
+        self.digest[node] = digest
+        return SPACE if spaces else GLUED
 
     def _add_up(self) -> None:
-        cells = _zeros(self.size)
+        cells = zeros(self.size)
         for node in range(self.size - 1, -1, -1):
             flags = self.flags[node]
             parent = self.parent[node]
-            self.holds[node] |= flags & ~HIDDEN
+            self.holds[node] |= flags & ~(HIDDEN | UNTIDY)
             if self.end[node] == 0:
                 self.end[node] = node + 1
             if flags & TEXT:
-                text = self.sources[node]
-                self.chars[node] = len(text)
                 self.texts[node] = 1 if flags & WORDS else 0
-                self.digest[node] = hash(text) & 0xFFFFFFF
             elif flags & LINK:
                 self.link_chars[node] = self.chars[node]
             if parent < 0:
@@ -203,7 +224,12 @@ class Tree:
     def text(self, node: int) -> str:
         """What a reader sees in a node, on one line."""
         if self.flags[node] & TEXT:
+            if self.flags[node] & UNTIDY:
+                self.sources[node] = _tidied(self.sources[node], self.chars[node])  # type: ignore[arg-type]
+                self.flags[node] &= ~UNTIDY
             return self.sources[node]  # type: ignore[return-value]
+        if self.end[node] == node + 2 and self.flags[node + 1] & TEXT:
+            return self.text(node + 1)
         parts: list[str] = []
         inner = node
         while inner < self.end[node]:
@@ -213,7 +239,7 @@ class Tree:
             if self.flags[inner] & TEXT:
                 if parts and self.gap[inner] != GLUED:
                     parts.append(" ")
-                parts.append(self.sources[inner])  # type: ignore[arg-type]
+                parts.append(self.text(inner))
             inner += 1
         return "".join(parts)
 
@@ -246,7 +272,9 @@ class Tree:
             inside_until = max(inside_until, self.end[record[0]])
         if not nested:
             return self
-        tree = copy(self)
+        tree = Tree(Element("body"))
+        for name in _PARTS:
+            setattr(tree, name, getattr(self, name))
         tree.flags = array("i", self.flags)
         for node in nested:
             tree.flags[node] |= HIDDEN
@@ -282,38 +310,18 @@ class Tree:
         return found
 
 
-def _zeros(size: int) -> "array[int]":
+def zeros(size: int) -> "array[int]":
     return array("i", bytes(4 * size))
 
 
-def _collapsed(data: str) -> str:
+def _doubled(values: "array[int]") -> "array[int]":
+    return array("i", bytes(values) + bytes(4 * len(values)))
+
+
+def _tidied(data: str, length: int) -> str:
     """A text with single spaces between its words, and none of the characters that are never drawn."""
-    tidy = True
-    previous_is_space = False
     text = data.strip()
-    for character in text:
-        if character.isspace():
-            if previous_is_space or character != " ":
-                tidy = False
-                break
-            previous_is_space = True
-        elif character in "\u200b\ufeff\u00ad":
-            tidy = False
-            break
-        else:
-            previous_is_space = False
-    if tidy:
+    if len(text) == length and text.isprintable():
         return text
-    if "\u200b" in text or "\ufeff" in text or "\u00ad" in text:
-        text = text.translate(_INVISIBLE)
-    return " ".join(text.split())
-
-
-def _text_flags(text: str) -> int:
-    flags = TEXT
-    for character in text:
-        if character.isdigit():
-            return TEXT | WORDS | DIGITS
-        if flags == TEXT and character.isalnum():
-            flags |= WORDS
-    return flags
+    text = " ".join(text.split())
+    return text if len(text) == length else " ".join(text.translate(_INVISIBLE).split())

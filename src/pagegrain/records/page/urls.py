@@ -7,11 +7,9 @@ from urllib.parse import urljoin, urlsplit
 from pagegrain.sources.markup import Element
 
 # Scripts that load images late keep the real address in one of these, and a placeholder in src.
-_LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-lazy", "data-echo", "data-url")
+_LAZY_SOURCES = {"data-src", "data-original", "data-lazy-src", "data-lazy", "data-echo", "data-url"}
 _SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
-_PLACEHOLDER = re.compile(
-    r"^data:|^about:|(?:blank|spacer|pixel|placeholder|loading|lazy|1x1)[\w-]*\.\w+$", re.I
-)
+_PLACEHOLDER_WORDS = ("blank", "spacer", "pixel.", "placeholder", "loading", "lazy", "1x1")
 _LEADS_NOWHERE = re.compile(r"#?$|#!$|(?:javascript|vbscript|data):", re.IGNORECASE)
 _BACKGROUND = re.compile(r"""background[^;(]{0,40}url\(\s*["']?([^"')]+)""")
 _CONTROLS = dict.fromkeys(map(ord, "\t\r\n"))
@@ -48,24 +46,35 @@ def link_address(element: Element) -> str:
 def image_address(element: Element) -> str:
     """The image that a reader would come to see."""
     attribute = element.attr
-    for name in _LAZY_SOURCES:
-        address = attribute(name)
-        if address and not address.startswith("data:"):
+    names = list(element.attrs)
+    for name in names:
+        if name in _LAZY_SOURCES and (address := attribute(name)) and not address.startswith("data:"):
             return address.strip()
     shown = (attribute("src") or "").strip()
-    if shown and not _PLACEHOLDER.search(shown[:6] + shown[max(6, len(shown) - 40) :]):
+    if shown and not _is_placeholder(shown):
         return shown
     for name in _SOURCE_SETS:
         choices = (attribute(name) or "").split()
         if choices and not choices[0].startswith("data:"):
             return choices[0].rstrip(",")
-    for name in element.attrs:
+    for name in names:
         if name.startswith("data-") and name.endswith(("src", "image", "img", "original")):
             return (attribute(name) or "").strip()
     fallback = element.next_sibling
     if isinstance(fallback, Element) and fallback.tag == "noscript" and (image := fallback.select_one("img")):
         return image.attr("src") or ""
     return "" if shown.startswith(("data:", "about:")) else shown
+
+
+def _is_placeholder(address: str) -> bool:
+    if address.startswith(("data:", "about:")):
+        return True
+    name = address[address.rfind("/") + 1 :].lower()
+    if len(name) < 32:
+        for word in _PLACEHOLDER_WORDS:
+            if word in name:
+                return True
+    return False
 
 
 def background_address(element: Element) -> str:

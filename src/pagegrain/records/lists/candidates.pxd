@@ -1,0 +1,70 @@
+cimport cython
+
+from pagegrain.records.lists.shapes cimport Kind
+from pagegrain.records.page.grid cimport Grid
+from pagegrain.records.page.styles cimport Style
+from pagegrain.records.page.tree cimport Tree
+
+ctypedef Py_ssize_t index
+
+cdef index BLOCK, BREAK, HEADING, HIDDEN, TEXT, MOST_KINDS, LONGEST_UNIT
+cdef index ENGINE_SAMPLE
+cdef double SMALLEST_SHARE
+
+@cython.final
+@cython.no_gc
+cdef class Candidate:
+    cdef public list parents, records
+    cdef public object cut
+
+@cython.locals(
+    least=double, candidates=list, parents=list, members=list, nodes_in_turn=list, nodes=list, tokens=list
+)
+cpdef list find_candidates(Tree tree, Grid grid, double smallest_share=*)
+
+@cython.locals(records=list, more=list)
+cpdef Candidate settle(Tree tree, Grid grid, Candidate candidate)
+
+@cython.locals(known=set, added=list)
+cdef bint _are_more_of_the_same(Tree tree, list records, list more, Kind kind) except -1
+
+@cython.locals(
+    pool_of=cython.int[::1], chars=cython.int[::1], repeats=cython.int[::1], below=list, node=index,
+    tag=str, known=dict, pool=index, pools=dict
+)
+cdef list _pools(Tree tree, double least_chars)
+
+@cython.locals(
+    kinds=list, members=list, longest=list, last_style=Style, nearest=index, in_table=bint, parent=index,
+    in_turn=list, child=index, node=index, style=Style
+)
+cdef tuple _sort_children(Tree tree, Grid grid, list parents)
+
+@cython.locals(main=list, firsts=list, token_of=dict, token=index, node=index)
+cdef tuple _told_apart(Tree tree, list members, list in_turn)
+
+@cython.locals(turns=index, number=index, node=index, following=index)
+cdef bint _take_turns(Tree tree, list nodes) except -1
+
+@cython.locals(
+    main=list, style=Style, parents=set, related=list, nodes=list, other=Style, is_named_alike=bint
+)
+cdef list _with_relatives(Tree tree, list members, double least_chars)
+
+@cython.locals(
+    recurring=list, breaks=list, leads=list, firsts=list, token=index, kinds=dict, cuts=list, lead=index,
+    parts=list, blocks=list
+)
+cdef list _cuts(Tree tree, list members, list tokens)
+
+@cython.locals(records=list)
+cdef list _runs(Tree tree, Grid grid, list parents, cut)
+
+@cython.locals(by_parent=dict, record=tuple, choices=list, sizes=dict, largest=index, kin=list, found=list)
+cdef list _variants(Tree tree, list records, cut)
+
+@cython.locals(style=Style, other_style=Style)
+cdef bint _are_kin(Tree tree, index node, index other) except -1
+
+@cython.locals(total=index, node=index)
+cdef index _chars(Tree tree, list nodes) except? -1

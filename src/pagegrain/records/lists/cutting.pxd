@@ -1,0 +1,34 @@
+cimport cython
+
+from pagegrain.records.lists.shapes cimport Kind
+from pagegrain.records.page.grid cimport Grid
+from pagegrain.records.page.styles cimport Style
+from pagegrain.records.page.tree cimport Tree
+
+ctypedef Py_ssize_t index
+
+cdef index BLOCK, BREAK, HEADING
+cdef double ALIKE_RUNS
+
+@cython.locals(records=list, parent=index, children=list)
+cpdef list cut_records(Tree tree, Grid grid, list parents, cut)
+
+@cython.locals(records=list, child=index, record=tuple, end=index)
+cdef list _nodes(Tree tree, list children, tuple kinds)
+
+@cython.locals(records=list, tag=str, inside_until=index, node=index, nearest=index)
+cdef list _at_any_depth(Tree tree, Grid grid, index root, tuple kinds)
+
+@cython.locals(style=Style)
+cdef bint _is_reply(Tree tree, index node, Kind kind) except -1
+
+@cython.locals(runs=list, is_open=bint, child=index, nearest=index, last=list)
+cdef list _runs(Tree tree, list children, tuple kinds)
+
+@cython.locals(records=list, run=list, breaks=index, child=index, flags=index)
+cdef list _between_breaks(Tree tree, list children, tuple kinds, bint every)
+
+cdef index _nearest(Tree tree, index node, tuple kinds) except? -1
+
+@cython.locals(style=Style)
+cdef bint _may_be_part(Tree tree, index node, tuple kinds) except -1

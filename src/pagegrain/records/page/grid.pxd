@@ -1,0 +1,32 @@
+cimport cython
+
+from pagegrain.records.page.tree cimport Tree
+
+ctypedef Py_ssize_t index
+
+cdef index CELL, WORDS, WIDEST_SPAN, MOST_CARRIED
+
+@cython.final
+cdef class Grid:
+    cdef Tree _tree
+    cdef dict _rows, _has_spans
+    cdef public dict column
+
+    @cython.locals(section=index)
+    cpdef list cells(self, index row)
+    @cython.locals(tree=Tree, headers=index, cell=index)
+    cpdef bint is_header(self, index row) except -1
+    @cython.locals(
+        tree=Tree, table=index, sections=list, stacks=dict, section=index, row=index, cells=list,
+        position=index, cell=index, start=index, text=str, column=index, stack=list
+    )
+    cpdef dict headers(self, index first_row)
+    @cython.locals(tree=Tree, cells=list, cell=index)
+    cdef list _own_cells(self, index row)
+    @cython.locals(
+        carried=dict, number=index, row=index, placed=dict, column=index, cell=index, width=index,
+        height=index
+    )
+    cdef _lay_out(self, index section)
+    @cython.locals(written=str)
+    cdef index _span(self, index cell, str attribute) except? -1

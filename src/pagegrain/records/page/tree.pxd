@@ -1,0 +1,60 @@
+cimport cython
+
+from pagegrain.records.page.styles cimport Style
+
+ctypedef Py_ssize_t index
+
+cdef index BLOCK, BREAK, CELL, DIGITS, GLUED, HIDDEN, IMAGE
+cdef index LINK, NEW_BLOCK, NEW_LINE, SKIPPED, SPACE, TEXT, UNTIDY
+cdef index WORDS, _FIRST_ROOM
+
+@cython.final
+cdef class Tree:
+    cdef public bint rendered
+    cdef public index size
+    cdef public list styles, sources, shapes
+    cdef public int[::1] parent, flags, gap, chars, digest, end, holds
+    cdef public int[::1] link_chars, texts
+
+    @cython.locals(
+        known=dict, waiting=list, gaps_outside_hidden=list, has_hidden=bint, doubted=index, parent=index,
+        gap=index, tag=str, classes=str, by_classes=dict, style=Style, number=index, flags=index
+    )
+    cdef _walk(self, root, others, set hidden)
+    @cython.locals(node=index)
+    cdef index _append(self, source, Style style, index parent, index gap) except? -1
+    @cython.locals(
+        flags=index, chars=index, digest=index, spaces=index, character=Py_UCS4, code=index, node=index
+    )
+    cdef index _append_text(self, str data, index parent, index gap) except? -1
+    @cython.locals(cells=cython.int[::1], node=index, flags=index, parent=index)
+    cdef _add_up(self)
+    @cython.locals(style=Style)
+    cpdef shape_with_root(self, index node)
+    cpdef bint has_content(self, index node) except -1
+    @cython.locals(found=list, child=index)
+    cpdef list children(self, index node)
+    @cython.locals(style=Style)
+    cpdef str tag(self, index node)
+    cpdef element(self, index node)
+    @cython.locals(parts=list, inner=index)
+    cpdef str text(self, index node)
+    @cython.locals(inner=index)
+    cpdef index gap_before(self, index node) except? -1
+    @cython.locals(found=list)
+    cpdef list parts(self, index node)
+    cpdef str text_of(self, nodes)
+    @cython.locals(nested=list, inside_until=index, record=tuple, tree=Tree, name=str, node=index)
+    cpdef Tree set_apart(self, list records)
+    cpdef list nodes_of(self, set elements)
+    @cython.locals(found=list, node=index)
+    cpdef list outermost(self, set elements)
+    @cython.locals(found=list)
+    cpdef list ancestors(self, index node)
+
+cpdef zeros(index size)
+
+cdef _doubled(values)
+
+@cython.locals(text=str)
+cdef str _tidied(str data, index length)
