@@ -9,10 +9,11 @@ from pagegrain.records.lists.candidates import Candidate
 from pagegrain.records.page.grid import Grid
 from pagegrain.records.page.parsed import ParsedPage
 from pagegrain.records.page.tree import Tree
+from pagegrain.sources.markup import Element
 from pagegrain.wrappers.checking import Check, new_fields_note
 from pagegrain.wrappers.locating import common_box, find_records
 from pagegrain.wrappers.model import Model
-from pagegrain.wrappers.template import fingerprint, likeness, share_within, wording
+from pagegrain.wrappers.template import fingerprint, landmarks, likeness, share_within, wording
 
 WELL_COVERED = 0.6
 SAME_SITE = 0.3  # of the markup or the wording, in common
@@ -31,25 +32,28 @@ class Outcome:
 
 def apply_model(model: Model, page: ParsedPage) -> Outcome:
     elements = page.document.select(model.selector)
-    direct = None
-    is_sound = False
-    if elements:
-        # Walking only the list is most of what makes this faster than extracting.
-        tree = page.tree(None if model.schema.heading else common_box(elements))
-        grid = Grid(tree)
-        sheet = model.schema.read(tree, grid, page.resolver, find_records(tree, grid, elements, model.cut))
-        if sheet.rows:
-            check = Check(model, sheet)
-            headers = model.schema.headers_above(tree, grid, sheet.records)
-            if check.coverage() >= WELL_COVERED:
-                direct = Outcome(sheet.rows, check.notes(page.name), model)
-                is_sound = headers == model.schema.headers and not check.has_shifted()
-                if is_sound and (
-                    headers
-                    or check.marks() + min(model.selector.count(".") + model.selector.count("#"), 2) > 2
-                ):
-                    return direct
+    if not elements:
+        return _look_closely(model, Survey(page), None, False)
+    # Walking only the list is most of what makes this faster than extracting.
+    tree = page.tree(box_for(model, elements))
+    grid = Grid(tree)
+    sheet = model.schema.read(tree, grid, page.resolver, find_records(tree, grid, elements, model.cut))
+    check = Check(model, sheet)
+    if not sheet.rows or check.coverage() < WELL_COVERED:
+        return _look_closely(model, Survey(page), None, False)
+    direct = Outcome(sheet.rows, check.notes(page.name), model)
+    headers = model.schema.headers_above(tree, grid, sheet.records)
+    is_sound = headers == model.schema.headers and not check.has_shifted()
+    # A path of bare tags finds something on many a site, so more must speak for this one.
+    if is_sound and (
+        headers or check.marks() > 2 or share_within(model.landmarks, landmarks(page.document)) >= 0.5
+    ):
+        return direct
     return _look_closely(model, Survey(page), direct, is_sound)
+
+
+def box_for(model: Model, elements: list[Element]) -> Element | None:
+    return None if model.schema.heading else common_box(elements)
 
 
 def _look_closely(model: Model, survey: Survey, direct: Outcome | None, is_sound: bool) -> Outcome:

@@ -10,7 +10,7 @@ from pagegrain.records.page.grid import Grid
 from pagegrain.records.page.parsed import ParsedPage
 from pagegrain.wrappers.locating import find_records, selector_for
 from pagegrain.wrappers.model import Model
-from pagegrain.wrappers.template import fingerprint, wording
+from pagegrain.wrappers.template import fingerprint, landmarks, wording
 
 EXAMPLES = 3
 LONGEST_EXAMPLE = 80
@@ -23,7 +23,16 @@ def model_of(listing: Listing) -> Model:
     schema, sheet = listing.fitted
     selector = listing.selector or selector_for(survey.page, survey.tree, survey.grid, parents, cut)
     markup, words = fingerprint(survey.tree), wording(survey.tree, records)
-    return Model(selector, cut, schema, examples_of(schema, sheet), sheet.learned_from, markup, words)
+    return Model(
+        selector,
+        cut,
+        schema,
+        examples_of(schema, sheet),
+        sheet.learned_from,
+        markup,
+        words,
+        landmarks(survey.page.document),
+    )
 
 
 def united(models: list[Model], pages: list[ParsedPage]) -> Model:

@@ -51,6 +51,7 @@ def from_text(text: str | bytes, source: str) -> Model:
         document["record_count"].number(1),
         _fingerprint(document["markup"]),
         _fingerprint(document["wording"]),
+        _fingerprint(document["landmarks"]),
     )
 
 

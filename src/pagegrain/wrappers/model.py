@@ -16,3 +16,4 @@ class Model:
     record_count: int  # that the counts in the schema are out of
     markup: Fingerprint
     wording: Fingerprint
+    landmarks: Fingerprint

@@ -48,6 +48,7 @@ def to_text(model: Model) -> str:
         "record": _reading(schema.outline, schema.outline in schema.profile.crowded),
         "markup": _hashes(model.markup),
         "wording": _hashes(model.wording),
+        "landmarks": _hashes(model.landmarks),
     }
     return "{\n" + ",\n".join(f'  "{key}": {_laid_out(value)}' for key, value in document.items()) + "\n}\n"
 

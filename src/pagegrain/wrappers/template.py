@@ -6,6 +6,7 @@ from zlib import crc32
 
 from pagegrain.records.page.styles import LINK, TEXT, WORDS
 from pagegrain.records.page.tree import Tree
+from pagegrain.sources.markup import Document
 
 # The smallest hashes of a set of features, in order. They are the same in every process and release.
 Fingerprint: TypeAlias = tuple[int, ...]
@@ -44,6 +45,13 @@ def wording(tree: Tree, records: Iterable[tuple[int, ...]] = ()) -> Fingerprint:
             features.add(address)
         node += 1
     return _sketch(features)
+
+
+def landmarks(document: Document) -> Fingerprint:
+    """Of the title and the first and last links: enough to know most sites at a glance, without a walk."""
+    title, links = document.select_one("title"), document.select("a[href]")
+    features = [link.attr("href") or "" for link in links[:3] + links[-3:]]
+    return _sketch([text for text in (*features, "" if title is None else title.text) if len(text) > 3])
 
 
 def likeness(first: Fingerprint, second: Fingerprint) -> float:
