@@ -1,23 +1,34 @@
 """Compile each module that has a .pxd file beside it. The .py file is the only source."""
 
+import os
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
+SHARED = "pagegrain._compiled"  # Cython's support code, built once instead of into every module
+FLAGS = [] if os.name == "nt" else ["-O2", "-g0"]
+
+modules = [
+    Extension(
+        ".".join(types.relative_to("src").with_suffix("").parts),
+        [str(types.with_suffix(".py"))],
+        extra_compile_args=FLAGS,
+    )
+    for types in sorted(Path("src").rglob("*.pxd"))
+]
 extensions = cythonize(
-    [
-        Extension(
-            ".".join(types.relative_to("src").with_suffix("").parts),
-            [str(types.with_suffix(".py"))],
-            extra_compile_args=["-O2", "-g0"],
-        )
-        for types in sorted(Path("src").rglob("*.pxd"))
-    ],
+    [*modules, Extension(SHARED, [], extra_compile_args=FLAGS)],
     build_dir="build",
     include_path=["src"],
-    # The annotations are for mypy; the C types come from the .pxd files.
-    compiler_directives={"annotation_typing": False, "language_level": 3},
+    shared_utility_qualified_name=SHARED,
+    compiler_directives={
+        "annotation_typing": False,  # The annotations are for mypy; the C types come from the .pxd files.
+        "auto_pickle": False,
+        "binding": False,
+        "language_level": 3,
+        "show_performance_hints": False,
+    },
 )
 for extension in extensions:
     extension.optional = True  # With no C compiler the same files run as plain Python.

@@ -34,6 +34,7 @@ _CHUNK = 16_384
 
 _MARKS = {codecs.BOM_UTF8: "UTF-8", codecs.BOM_UTF16_LE: "UTF-16LE", codecs.BOM_UTF16_BE: "UTF-16BE"}
 _META = re.compile(rb"<meta\s[^<>]{0,300}?charset[^<>]{0,300}>")
+_MAY_QUOTE = re.compile(rb"<!--|<script", re.IGNORECASE).search
 _META_REACHES = (2048, 500_000)  # where it should be, and where it sometimes is
 _XML_DECLARATION = re.compile(rb"""<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.:-]+)""")
 _SAMPLE_WORDS = 1000
@@ -144,6 +145,8 @@ def _declared(data: bytes) -> str | None:
     # The pattern only finds candidates. The parser knows which stand in a comment or a script.
     for reach in _META_REACHES:
         for meta in islice(_META.finditer(data[:reach].lower()), 5):
+            if meta.start() < 400 and b"utf-8" in meta[0] and not _MAY_QUOTE(data, 0, meta.start()):
+                return "UTF-8"  # the usual case, which needs no second parse
             head = turbohtml.parse(data[: meta.end()], positions=False)
             if head.encoding_confidence == "certain":
                 return head.encoding

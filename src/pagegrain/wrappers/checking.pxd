@@ -1,5 +1,6 @@
 cimport cython
 
+from pagegrain.records.fields.forms cimport form_of
 from pagegrain.records.fields.places cimport Place
 from pagegrain.records.fields.profile cimport Slot
 from pagegrain.records.fields.reading cimport Piece

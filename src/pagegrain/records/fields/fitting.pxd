@@ -1,10 +1,13 @@
 cimport cython
 
-from pagegrain.records.fields.cleaning cimport Field
+from pagegrain.records.fields.cleaning cimport Field, useful_fields
+from pagegrain.records.fields.headings cimport find_headers, learn_heading
+from pagegrain.records.fields.labels cimport attach_labels, learn_labels
+from pagegrain.records.fields.outlining cimport learn_outline
 from pagegrain.records.fields.places cimport Place
 from pagegrain.records.fields.profile cimport Profile, Slot
 from pagegrain.records.fields.reading cimport Piece, Reader
-from pagegrain.records.fields.schema cimport Column, Schema, Sheet
+from pagegrain.records.fields.schema cimport Column, Schema, Sheet, without_header
 from pagegrain.records.page.grid cimport Grid
 from pagegrain.records.page.tree cimport Tree
 from pagegrain.records.page.urls cimport Resolver

@@ -1,5 +1,6 @@
 cimport cython
 
+from pagegrain.records.fields.forms cimport cue_of, has_digit
 from pagegrain.records.fields.places cimport Place
 from pagegrain.records.page.tree cimport Tree
 

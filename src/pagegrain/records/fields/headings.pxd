@@ -1,5 +1,6 @@
 cimport cython
 
+from pagegrain.records.fields.grain cimport commonest
 from pagegrain.records.page.grid cimport Grid
 from pagegrain.records.page.styles cimport Style
 from pagegrain.records.page.tree cimport Tree

@@ -1,7 +1,8 @@
 cimport cython
 
+from pagegrain.records.fields.forms cimport has_digit, has_words
 from pagegrain.records.fields.places cimport Place
-from pagegrain.records.fields.reading cimport Piece
+from pagegrain.records.fields.reading cimport Piece, trimmed
 
 ctypedef Py_ssize_t index
 

@@ -1,7 +1,9 @@
 cimport cython
 
-from pagegrain.records.fields.grain cimport Family
+from pagegrain.records.fields.attributes cimport data_attributes
+from pagegrain.records.fields.grain cimport Family, commonest, settle_grain
 from pagegrain.records.fields.places cimport Place
+from pagegrain.records.lists.shapes cimport overlap
 from pagegrain.records.page.grid cimport Grid
 from pagegrain.records.page.styles cimport Style
 from pagegrain.records.page.tree cimport Tree

@@ -1,6 +1,7 @@
 cimport cython
 
-from pagegrain.records.fields.places cimport Place
+from pagegrain.records.fields.forms cimport cue_of, form_likeness, form_of
+from pagegrain.records.fields.places cimport Place, nearness
 from pagegrain.records.fields.reading cimport Piece
 
 ctypedef Py_ssize_t index

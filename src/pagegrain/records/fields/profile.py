@@ -69,7 +69,7 @@ class Profile:
     def assign(self, pieces: list[Piece]) -> list[Slot | None]:
         """The slot of each piece, or None where none fits."""
         slots = self._homes_of(pieces)
-        if None not in slots:
+        if all(slots):
             return slots
         signature = tuple(
             [slot or (piece.place, piece.label, piece.after, _form(piece), self._cue(piece)) for piece, slot in zip(pieces, slots, strict=True)]
@@ -86,7 +86,7 @@ class Profile:
         self._survey(records)
         for pieces in sorted(records, key=len, reverse=True):
             slots = self._homes_of(pieces)
-            if None in slots:
+            if not all(slots):
                 slots = self._align(pieces, slots)
             previous = None
             for number in range(len(pieces)):

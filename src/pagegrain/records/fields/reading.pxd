@@ -1,5 +1,7 @@
 cimport cython
 
+from pagegrain.records.fields.attributes cimport attribute_value
+from pagegrain.records.fields.forms cimport has_words, is_currency
 from pagegrain.records.fields.places cimport Place
 from pagegrain.records.page.grid cimport Grid
 from pagegrain.records.page.tree cimport Tree
@@ -32,10 +34,10 @@ cdef class Reader:
     @cython.locals(kept=list, piece=Piece, parts=list, part=str)
     cpdef list read(self, tuple record)
     @cython.locals(
-        tree=Tree, text=Piece, after=str, seen=dict, lists=dict, start=index, node=index, flags=index,
-        family=list, child=Place, count=index
+        tree=Tree, text=Piece, after=str, seen=dict, lists=dict, start=index, following=index, node=index,
+        flags=index, family=list, child=Place, count=index
     )
-    cdef _read_nodes(self, Place place, list nodes)
+    cdef _read_nodes(self, Place place, index first, index stop)
     @cython.locals(piece=Piece, place=Place)
     cdef _set_adrift(self, Place first, index start)
     @cython.locals(
@@ -56,7 +58,7 @@ cdef class Reader:
     @cython.locals(tree=Tree, parts=list, label=index, piece=Piece)
     cdef _add_pair(self, Place place, index node, str after)
 
-@cython.locals(place=Place)
+@cython.locals(place=Place, text=str)
 cdef list _parts(Piece piece)
 
 @cython.locals(kept=str, is_negative=bint)

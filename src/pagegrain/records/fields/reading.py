@@ -65,34 +65,42 @@ class Reader:
     def read(self, record: tuple[int, ...]) -> list[Piece]:
         self.pieces = []
         self.last = None
-        self._read_nodes(self.outline, list(record))
+        self._read_nodes(self.outline, record[0], record[len(record) - 1] + 1)
         kept = []
         for piece in self.pieces:
             if piece.is_amid:
                 piece.text = trimmed(piece.text)
+            if piece.place.is_attribute:
+                kept.append(piece)
+                continue
             parts = _parts(piece)
-            if len(parts) > 1:
+            if parts is not None and len(parts) > 1:
                 for part in parts:
                     if has_words(part):
                         kept.append(Piece(piece.place, piece.node, part.strip(), ""))
-            elif piece.text and (piece.place.flags & CELL or piece.text.strip(_SEPARATORS)):
+            elif piece.text and (
+                piece.place.flags & CELL or len(piece.text) > 8 or piece.text.strip(_SEPARATORS)
+            ):
                 kept.append(piece)
         return kept
 
-    def _read_nodes(self, place: Place, nodes: list[int]) -> None:
+    def _read_nodes(self, place: Place, first: int, stop: int) -> None:
+        """Read a node and its later siblings, up to a node."""
         tree = self.tree
         text: Piece | None = None  # the place's own text, while it can go on
         after = ""
         seen: dict[Place, int] | None = None
         lists: dict[Place, Piece] | None = None
         start = len(self.pieces)
-        for node in nodes:
+        following = first
+        while following < stop:
+            node = following
+            following = tree.end[node]
             flags = tree.flags[node]
+            if flags & HIDDEN and (place.depth or node != first):
+                continue
             if flags & TEXT:
-                if place.depth == 0 and tree.gap[node] >= NEW_LINE:
-                    text = None
-                    after = "br" if self.pieces else ""
-                text = self._add_text(place, node, text, after, len(nodes) > 1)
+                text = self._add_text(place, node, text, after, node != first or following < stop)
                 continue
             if flags & BREAK:
                 if not place.joins_lines:
@@ -107,10 +115,11 @@ class Reader:
                 count = seen.get(child, 0)
                 seen[child] = count + 1
                 child = family[min(count, len(family) - 1)]
+            if not tree.holds[node] & (TEXT | IMAGE) and not child.attributes and not child.children:
+                text = text if place.is_prose or not flags & BLOCK else None
+                continue
             if child.grain == BLEND or (child.grain == LOOSE and self._is_in_sentence(node, text)):
                 if tree.chars[node]:
-                    if place.depth == 0 and not place.is_prose and tree.gap[node] >= NEW_LINE:
-                        text = None
                     text = self._add_text(place, node, text, after, not place.is_prose)
                 continue
             if child.grain == LISTED:
@@ -156,7 +165,7 @@ class Reader:
         elif tree.end[node] == node + 2 and tree.flags[node + 1] & TEXT:
             self._add_text(place, node + 1, None, after, False)
         else:
-            self._read_nodes(place, tree.children(node))
+            self._read_nodes(place, node + 1, tree.end[node])
         for attribute in place.attributes:
             value = attribute_value(tree.element(node), attribute.tag, self.resolver)
             if value:
@@ -243,14 +252,15 @@ class Reader:
         self.last = None
 
 
-def _parts(piece: Piece) -> list[str]:
-    """The fields within a plain text, as in "Size: 3 | Colour: red"; or none."""
+def _parts(piece: Piece) -> list[str] | None:
+    """The fields within a plain text, as in "Size: 3 | Colour: red"."""
     place = piece.place
+    text = piece.text
     if place.separator:
-        return piece.text.split(place.separator)
-    if place.is_attribute or place.is_prose or place.within & (LINK | HEADING) or piece.items is not None:
-        return []
-    return _BEFORE_LABEL.split(piece.text) if len(piece.text) < 200 and ":" in piece.text else []
+        return text.split(place.separator)
+    if place.is_prose or place.within & (LINK | HEADING) or piece.items is not None or len(text) > 200:
+        return None
+    return _BEFORE_LABEL.split(text) if ":" in text and ("|" in text or "·" in text or "•" in text) else None
 
 
 def trimmed(text: str) -> str:

@@ -1,6 +1,8 @@
 cimport cython
 
 from pagegrain.records.fields.cleaning cimport Field
+from pagegrain.records.fields.headings cimport find_headers, group_headings
+from pagegrain.records.fields.labels cimport attach_labels
 from pagegrain.records.fields.places cimport Place
 from pagegrain.records.fields.profile cimport Profile, Slot
 from pagegrain.records.fields.reading cimport Piece, Reader

@@ -1,9 +1,10 @@
 cimport cython
 
-from pagegrain.records.lists.shapes cimport Kind
+from pagegrain.records.lists.cutting cimport cut_records
+from pagegrain.records.lists.shapes cimport Kind, consensus, kind_of, nearest_kind, overlap, record_shape
 from pagegrain.records.page.grid cimport Grid
 from pagegrain.records.page.styles cimport Style
-from pagegrain.records.page.tree cimport Tree
+from pagegrain.records.page.tree cimport Tree, zeros
 
 ctypedef Py_ssize_t index
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from pagegrain.records.lists.shapes cimport Kind
+from pagegrain.records.lists.shapes cimport Kind, nearest_kind, overlap, record_shape
 from pagegrain.records.page.grid cimport Grid
 from pagegrain.records.page.styles cimport Style
 from pagegrain.records.page.tree cimport Tree

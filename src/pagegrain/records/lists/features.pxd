@@ -1,7 +1,8 @@
 cimport cython
 
 from pagegrain.records.lists.candidates cimport Candidate
-from pagegrain.records.page.tree cimport Tree
+from pagegrain.records.lists.shapes cimport consensus, overlap, record_shape
+from pagegrain.records.page.tree cimport Tree, zeros
 
 ctypedef Py_ssize_t index
 

@@ -1,12 +1,14 @@
+# cython: infer_types=True
 """What a page's own CSS hides, as far as that can be told without drawing it."""
 
 import re
 
-from pagegrain.sources.markup import Document, Element
+from pagegrain.sources.markup import Element
 from pagegrain.sources.page import BOX_ATTRIBUTE
 
 # Larger sheets belong to frameworks and widgets, whose scripts undo such rules as the page loads.
 LARGEST_SHEET = 4000
+MOST_SHEETS = 20
 MOST_CLASSES = 50
 
 _HIDES = (";display:none", ";visibility:hidden", ";clip:rect(0", ";clip:rect(1")
@@ -21,7 +23,7 @@ def hidden_elements(roots: list[Element], classes: frozenset[str], rendered: boo
         if rendered:
             hidden.update(root.select(f'[{BOX_ATTRIBUTE}="hidden"]'))
             continue
-        for element in root.select("[hidden], [style*=none i], [style*=hidden i], [style*=clip i]"):
+        for element in root.select("[hidden], [style]"):
             if hides(element.attr("style") or "") or element.attr("hidden") is not None:
                 hidden.add(element)
         if classes:
@@ -30,22 +32,27 @@ def hidden_elements(roots: list[Element], classes: frozenset[str], rendered: boo
 
 
 def hides(declarations: str) -> bool:
-    squeezed = ";" + "".join(declarations.lower().split())
+    declarations = declarations.lower()
+    if "none" not in declarations and "hidden" not in declarations and "clip" not in declarations:
+        return False
+    squeezed = ";" + "".join(declarations.split())
     return any(map(squeezed.__contains__, _HIDES))
 
 
-def hidden_classes(document: Document) -> frozenset[str]:
+def hidden_classes(style_elements: list[Element]) -> frozenset[str]:
     """The classes that a small style element hides outright and mentions nowhere else."""
     names = set()
-    for element in document.iter_elements("style"):
+    for element in style_elements[:MOST_SHEETS]:
         sheet = element.text
         if len(sheet) > LARGEST_SHEET or not ("none" in sheet or "hidden" in sheet or "clip" in sheet):
             continue
         if element.attr("media") == "print" or element.closest("noscript, template"):
             continue
-        for rule in _AT_RULE.sub("", sheet).split("}"):
+        for rule in (_AT_RULE.sub("", sheet) if "@" in sheet else sheet).split("}"):
             selectors, _, declarations = rule.partition("{")
             if hides(declarations):
-                matches = map(_CLASS_SELECTOR.fullmatch, selectors.split(","))
-                names.update(match[1] for match in matches if match and sheet.count(f".{match[1]}") == 1)
+                for selector in selectors.split(","):
+                    match = _CLASS_SELECTOR.fullmatch(selector)
+                    if match and sheet.count(f".{match[1]}") == 1:
+                        names.add(match[1])
     return frozenset(sorted(names)[:MOST_CLASSES])

@@ -16,13 +16,17 @@ class ParsedPage:
     def __init__(self, page: Page, base_url: str | None = None) -> None:
         self.name = page.name
         self.document = parse(page)
-        lay_out_preformatted(self.document)
+        special: dict[str, list[Element]] = {"base": [], "pre": [], "style": []}
+        for element in self.document.iter_elements(list(special)):
+            special[element.tag].append(element)
+        for element in special["pre"]:
+            lay_out_preformatted(element)
         body = self.document.select_one("body")
         self.body = Element("body") if body is None else body
-        base = self.document.select_one("base[href]")
-        self.resolver = Resolver(base_url or page.url, base.attr("href") if base else None)
+        base = next((href for one in special["base"] if (href := one.attr("href"))), None)
+        self.resolver = Resolver(base_url or page.url, base)
         self._rendered = page.rendered
-        self._hidden_classes = frozenset() if page.rendered else hidden_classes(self.document)
+        self._hidden_classes = frozenset() if page.rendered else hidden_classes(special["style"])
 
     def tree(self, root: Element | None = None, others: Sequence[Element] = ()) -> Tree:
         """The arrays for the body, or for one part of it."""

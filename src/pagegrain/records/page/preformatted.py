@@ -4,7 +4,7 @@ import re
 from html import escape
 from itertools import groupby
 
-from pagegrain.sources.markup import Document, Element, Node, Text
+from pagegrain.sources.markup import Element, Node, Text
 
 Line = list[tuple[str, str | None]]  # stretches of text, each with the address that it links to
 
@@ -13,14 +13,16 @@ _LABELLED = re.compile(r"\S[^:]{0,24}:\s")
 _WIDEST_TABLE = 400
 
 
-def lay_out_preformatted(document: Document) -> None:
-    """Rewrite each `pre` that is not program code as a table, or else as lines."""
-    for element in list(document.iter_elements("pre")):
-        if element.select_one("code, pre, span[class], table, div, li") or element.closest("code"):
-            continue
+def lay_out_preformatted(element: Element) -> None:
+    """Rewrite a `pre` that is not program code as a table, or else as lines."""
+    if (
+        element.select_one("code, pre, span[class], table, div, li") is None
+        and element.closest("code") is None
+    ):
         lines = _lines(element)
         if len(lines) > 1:
-            element.set_inner_html(_as_table(lines) or _as_lines(lines))
+            texts = ["".join([text for text, _ in line]) for line in lines]
+            element.set_inner_html(_as_table(lines, texts) or _as_lines(lines, texts))
 
 
 def _lines(element: Element) -> list[Line]:
@@ -31,7 +33,8 @@ def _lines(element: Element) -> list[Line]:
         if isinstance(node, Text):
             first, *others = node.data.expandtabs().split("\n")
             lines[-1].append((first, address))
-            lines += [[(text, address)] for text in others]
+            for text in others:
+                lines.append([(text, address)])
         elif isinstance(node, Element) and node.tag not in ("script", "style", "template"):
             if node.tag in ("br", "hr", "p"):
                 lines += [[("---", None)], []] if node.tag == "hr" else [[]]
@@ -40,9 +43,9 @@ def _lines(element: Element) -> list[Line]:
     return lines
 
 
-def _as_table(lines: list[Line]) -> str | None:
+def _as_table(lines: list[Line], texts: list[str]) -> str | None:
     """A table, if most lines leave the same columns of characters blank."""
-    texts = ["".join(text for text, _ in line).replace("|", " ").rstrip() for line in lines]
+    texts = [text.replace("|", " ").rstrip() for text in texts]
     rows = [n for n, text in enumerate(texts) if text and not _RULE.fullmatch(text)]
     gapped = [n for n in rows if "  " in texts[n].lstrip()]
     if len(gapped) < max(3, 0.6 * len(rows)) or any(len(texts[n]) > _WIDEST_TABLE for n in gapped):
@@ -83,11 +86,10 @@ def _column_starts(texts: list[str]) -> list[int]:
     return starts
 
 
-def _as_lines(lines: list[Line]) -> str:
+def _as_lines(lines: list[Line], texts: list[str]) -> str:
     markup = []
     in_labelled_value = False
-    for line in lines:
-        text = "".join(part for part, _ in line)
+    for line, text in zip(lines, texts, strict=True):
         continues = in_labelled_value and text.startswith("  ") and bool(text.strip())
         in_labelled_value = continues or bool(_LABELLED.match(text))
         markup.append(" " if continues else "<br>")
@@ -96,10 +98,12 @@ def _as_lines(lines: list[Line]) -> str:
 
 
 def _markup(line: Line, start: int, stop: int) -> str:
-    parts = []
+    markup = ""
     position = 0
     for text, address in line:
-        part = escape(text[max(start - position, 0) : max(stop - position, 0)])
-        parts.append(f'<a href="{escape(address)}">{part}</a>' if address and part.strip() else part)
-        position += len(text)
-    return "".join(parts)
+        if text and position < stop:
+            part = text[start - position if start > position else 0 : stop - position]
+            part = escape(part) if "<" in part or "&" in part else part
+            markup += f'<a href="{escape(address)}">{part}</a>' if address and part.strip() else part
+            position += len(text)
+    return markup

@@ -1,5 +1,6 @@
 cimport cython
 
+from pagegrain.records.page.hiding cimport hidden_elements
 from pagegrain.records.page.styles cimport Style
 
 ctypedef Py_ssize_t index
@@ -18,7 +19,8 @@ cdef class Tree:
 
     @cython.locals(
         known=dict, waiting=list, gaps_outside_hidden=list, has_hidden=bint, doubted=index, parent=index,
-        gap=index, tag=str, classes=str, by_classes=dict, style=Style, number=index, flags=index
+        to_come=index, gap=index, tag=str, classes=str, by_classes=dict, style=Style, number=index,
+        flags=index
     )
     cdef _walk(self, root, others, set hidden)
     @cython.locals(node=index)

@@ -2,7 +2,8 @@
 """One walk over a parsed page, into flat arrays that everything else reads."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 
 from pagegrain.records.page.hiding import hidden_elements
 from pagegrain.records.page.styles import (
@@ -25,9 +26,10 @@ from pagegrain.records.page.styles import (
     shape_bit,
     style_of,
 )
-from pagegrain.sources.markup import Element, Node, Text
+from pagegrain.sources.markup import Element, Text
 
 _FIRST_ROOM = 2048
+_ZERO = array("i", [0])
 _PARTS = "rendered size styles sources parent gap end holds chars link_chars texts digest shapes".split()
 _TEXT_STYLE = Style("#text", "")
 _INVISIBLE = {**dict.fromkeys(range(32), " "), **dict.fromkeys(map(ord, "\u200b\ufeff\u00ad"), "")}
@@ -67,35 +69,35 @@ class Tree:
         self._add_up()
 
     def _walk(self, root: Element, others: Sequence[Element], hidden: set[Element]) -> None:
+        # Counting children off one stream of nodes costs less than an iterator for each element.
+        nodes = chain(root.descendants, *[chain([other], other.descendants) for other in others])
         known: dict[str, dict[str | None, Style]] = {}
-        waiting: list[Iterator[Node]] = []
+        waiting: list[int] = []  # for each open element, how many children its parent has yet to come
         gaps_outside_hidden: list[int] = []
         has_hidden = len(hidden) > 0
-        # What a browser drew needs no guess from class names.
-        doubted = HIDDEN if self.rendered else 0
+        doubted = HIDDEN if self.rendered else 0  # What a browser drew needs no guess from class names.
         text_type = Text
         element_type = Element
-        children: Iterator[Node] = iter([*root, *others])
+        read_attribute = Element.attr
         self._append(root, style_of(root.tag, root.attr("class") or ""), -1, NEW_BLOCK)
         self.flags[0] &= ~HIDDEN  # Some pages hide their body until a script has run.
         parent = 0
+        to_come = len(root) + len(others)
         gap = NEW_BLOCK
-        while True:
-            node = next(children, None)
-            if node is None:
-                if parent == 0:
-                    break
+        for node in nodes:
+            while to_come == 0:
                 if self.flags[parent] & HIDDEN:
                     gap = gaps_outside_hidden.pop()
                 elif self.flags[parent] & BLOCK:
                     gap = NEW_BLOCK
-                children = waiting.pop()
+                to_come = waiting.pop()
                 parent = self.parent[parent]
-            elif type(node) is text_type:
+            to_come -= 1
+            if type(node) is text_type:
                 gap = self._append_text(node.data, parent, gap)
             elif type(node) is element_type:
                 tag = node.tag
-                classes = node.attr("class")
+                classes = read_attribute(node, "class")
                 by_classes = known.get(tag)
                 if by_classes is None:
                     by_classes = known[tag] = {}
@@ -106,6 +108,8 @@ class Tree:
                 flags = (style.flags & ~doubted) | (HIDDEN if has_hidden and node in hidden else 0)
                 self.flags[number] = flags
                 if flags & SKIPPED:
+                    for _ in node.descendants:
+                        next(nodes)
                     continue
                 if flags & HIDDEN:
                     gaps_outside_hidden.append(gap)
@@ -113,8 +117,8 @@ class Tree:
                     gap = NEW_BLOCK
                 elif flags & BREAK and gap < NEW_LINE:
                     gap = NEW_LINE
-                waiting.append(children)
-                children = iter(node)
+                waiting.append(to_come)
+                to_come = len(node)
                 parent = number
 
     def _append(self, source: Element | str, style: Style, parent: int, gap: int) -> int:
@@ -311,7 +315,7 @@ class Tree:
 
 
 def zeros(size: int) -> "array[int]":
-    return array("i", bytes(4 * size))
+    return _ZERO * size
 
 
 def _doubled(values: "array[int]") -> "array[int]":

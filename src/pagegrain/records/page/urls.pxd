@@ -4,8 +4,9 @@ ctypedef Py_ssize_t index
 
 @cython.final
 cdef class Resolver:
-    cdef str _base, _origin
+    cdef str _base, _origin, _folder
 
+    cdef _set_base(self, str base)
     cpdef str absolute(self, str address)
 
 @cython.locals(address=str)

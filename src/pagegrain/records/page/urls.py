@@ -19,27 +19,38 @@ class Resolver:
     """Makes addresses absolute, where a base is known."""
 
     def __init__(self, page_url: str | None, base_href: str | None) -> None:
-        self._base = _joined(page_url or "", (base_href or "").strip())
+        self._base = self._origin = self._folder = ""
+        if page_url or base_href:
+            self._set_base(_joined(page_url or "", (base_href or "").strip()))
+
+    def _set_base(self, base: str) -> None:
+        self._base = base
         try:
             parts = urlsplit(self._base)
         except ValueError:
             parts = urlsplit("")
         self._origin = f"{parts.scheme}://{parts.netloc}" if parts.scheme and parts.netloc else ""
+        self._folder = _joined(base, "x")[:-1] if self._origin else ""
 
     def absolute(self, address: str) -> str:
         if not self._base or address.startswith(("https://", "http://")):
             return address
         # urljoin costs as much as reading a whole record, and most addresses do not need it.
-        if self._origin and address.startswith("/") and "//" not in address and "/." not in address:
-            return self._origin + address
+        if self._origin and "//" not in address and "/." not in address:
+            if address.startswith("/"):
+                return self._origin + address
+            if address[0].isalnum() and ":" not in address:
+                return self._folder + address
         return _joined(self._base, address)
 
 
 def link_address(element: Element) -> str:
     """Where a link leads, or nothing if it only runs a script."""
-    address = (element.attr("href") or "").strip()
-    if not address.isprintable():
-        address = address.translate(_CONTROLS)
+    address = element.attr("href")
+    if not address:
+        return ""
+    if "\n" in address or "\t" in address or "\r" in address or address[0] == " " or address.endswith(" "):
+        address = address.strip().translate(_CONTROLS)
     return "" if not address.startswith(("/", "h")) and _LEADS_NOWHERE.match(address) else address
 
 

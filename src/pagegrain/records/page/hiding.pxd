@@ -1,0 +1,14 @@
+cimport cython
+
+ctypedef Py_ssize_t index
+
+cdef index LARGEST_SHEET, MOST_SHEETS, MOST_CLASSES
+
+@cython.locals(hidden=set)
+cpdef set hidden_elements(list roots, frozenset classes, bint rendered)
+
+@cython.locals(squeezed=str)
+cpdef bint hides(str declarations) except -1
+
+@cython.locals(names=set, sheet=str, rule=str, selectors=str, declarations=str, selector=str)
+cpdef frozenset hidden_classes(list style_elements)
