@@ -1,0 +1,139 @@
+"""A cell is the text that a reader sees."""
+
+from support.tables import cells
+
+import pagegrain as pg
+
+
+def test_highlighted_terms_do_not_split_a_text():
+    table = pg.extract("""
+      <ol><li><h3><mark>Oak</mark> shelves</h3><p>Cut from solid <b>oak</b> boards</p>
+      <li><h3>Cl<mark>oak</mark> hooks</h3><p>Brass, for an <b>oak</b> rail or an <b>oak</b> door</p>
+      <li><h3>Bog <mark>oak</mark></h3><p>Black with age</p></ol>
+    """)
+
+    assert cells(table) == [
+        ["Oak shelves", "Cut from solid oak boards"],
+        ["Cloak hooks", "Brass, for an oak rail or an oak door"],
+        ["Bog oak", "Black with age"],
+    ]
+
+
+def test_a_term_highlighted_at_the_same_place_in_each_record_does_not_split_it():
+    table = pg.extract("""
+      <ul><li><div><span class="hit">Tee</span>kanne aus Glas</div><div>19 €</div>
+      <li><div><span class="hit">Tee</span>sieb</div><div>4 €</div>
+      <li><div><span class="hit">Tee</span> aus Assam</div><div>7 €</div></ul>
+    """)
+
+    assert cells(table) == [
+        ["Teekanne aus Glas", "19 €"],
+        ["Teesieb", "4 €"],
+        ["Tee aus Assam", "7 €"],
+    ]
+
+
+def test_a_price_in_pieces_is_one_value():
+    table = pg.extract("""
+      <ul><li><h3>Mug</h3>
+        <p><span class="whole">8</span><span class="part">,50</span> <span class="unit">€</span>
+      <li><h3>Jug</h3>
+        <p><span class="whole">21</span><span class="part">,00</span> <span class="unit">€</span>
+      <li><h3>Urn</h3>
+        <p><span class="whole">1.140</span><span class="part">,95</span> <span class="unit">€</span></ul>
+    """)
+
+    assert cells(table) == [
+        ["Mug", "8,50 €"],
+        ["Jug", "21,00 €"],
+        ["Urn", "1.140,95 €"],
+    ]
+
+
+def test_an_old_price_is_apart_from_the_new():
+    table = pg.extract("""
+      <ul><li><h3>Mug</h3><p><del>$10</del> <span>$8</span>
+      <li><h3>Jug</h3><p><span>$21</span>
+      <li><h3>Urn</h3><p><del>$180</del> <span>$140</span></ul>
+    """)
+
+    assert table.columns == ["title", "old_price", "price"]
+    assert cells(table) == [
+        ["Mug", "$10", "$8"],
+        ["Jug", None, "$21"],
+        ["Urn", "$180", "$140"],
+    ]
+
+
+def test_entities_are_decoded_once_and_all_spaces_collapse():
+    table = pg.extract("""
+      <ul><li><h3>R&amp;D&nbsp;&nbsp;notes</h3><p>&nbsp;1&#8239;200&nbsp;kr</p>
+      <li><h3>Write &amp;lt; for &lt;</h3><p>90&#160;kr </p>
+      <li><h3>Caf&eacute;&#x2009;&#8470; 5</h3><p>45&emsp;kr</p></ul>
+    """)
+
+    assert cells(table) == [
+        ["R&D notes", "1 200 kr"],
+        ["Write &lt; for <", "90 kr"],
+        ["Café № 5", "45 kr"],
+    ]
+
+
+def test_code_inside_a_record_is_not_its_text():
+    table = pg.extract("""
+      <ul><li><h3>Fern<script>seen(1)</script></h3><p>Likes <!-- old -->shade</p><style>p{margin:0}</style>
+      <li><h3>Aloe</h3><p>Likes sun<template><b>Zoom</b></template></p><noscript>Turn scripts on</noscript>
+      <li><h3><svg><title>leaf icon</title></svg>Ivy</h3><p>Climbs</p><script type="text/x">
+        <p>x</p></script></ul>
+    """)
+
+    assert cells(table) == [
+        ["Fern", "Likes shade"],
+        ["Aloe", "Likes sun"],
+        ["Ivy", "Climbs"],
+    ]
+
+
+def test_hidden_text_is_not_in_a_cell():
+    table = pg.extract("""
+      <table><tr><th>Isle<th>People
+      <tr><td>Eday<span class="sr-only"> (details)</span><td><span style="DISPLAY : none">000160</span>160
+      <tr><td>Hoy<span class="visually-hidden"> (details)</span><td><span hidden>000419</span>419
+      <tr><td>Sanday<td><span style="visibility:hidden">000</span>494
+      <tr hidden><td>Draft<td>0</table>
+    """)
+
+    assert cells(table) == [
+        ["Eday", "160"],
+        ["Hoy", "419"],
+        ["Sanday", "494"],
+    ]
+
+
+def test_text_that_the_pages_own_style_hides_is_not_in_a_cell():
+    table = pg.extract("""
+      <style>.key { display: none } .off { position: absolute; left: -9999px }</style>
+      <ul><li><h3>Eday<span class="off"> island</span></h3><p><i class="key">a1</i>160 people</p>
+      <li><h3>Hoy<span class="off"> island</span></h3><p><i class="key">b2</i>419 people</p>
+      <li><h3>Sanday<span class="off"> island</span></h3><p><i class="key">c3</i>494 people</p></ul>
+    """)
+
+    assert cells(table) == [
+        ["Eday", "160 people"],
+        ["Hoy", "419 people"],
+        ["Sanday", "494 people"],
+    ]
+
+
+def test_a_price_given_twice_for_screen_readers_is_read_once():
+    table = pg.extract("""
+      <ul><li><h3>Mug</h3><p><span class="sr-only">8 dollars</span><span aria-hidden="true">$8</span>
+      <li><h3>Jug</h3><p><span class="sr-only">21 dollars</span><span aria-hidden="true">$21</span>
+      <li><h3>Urn</h3><p><span class="sr-only">140 dollars</span><span aria-hidden="true">$140</span></ul>
+    """)
+
+    assert cells(table) == [
+        ["Mug", "$8"],
+        ["Jug", "$21"],
+        ["Urn", "$140"],
+    ]
