@@ -205,11 +205,12 @@ def test_a_price_that_all_records_share_is_kept():
 
 def test_a_link_to_read_more_is_no_second_column():
     table = pg.extract("""
-      <div><h2><a href="/p/frost">Late frost</a></h2>
-        <p>We lost the beans.</p><a href="/p/frost">Read more</a></div>
-      <div><h2><a href="/p/hens">New hens</a></h2><p>Six, all brown.</p><a href="/p/hens">Read more</a></div>
-      <div><h2><a href="/p/hay">Hay is in</a></h2>
-        <p>Just before the rain.</p><a href="/p/hay">Read more</a></div>
+      <div><h2><a href="/p/frost">Late frost</a></h2><p>We lost the beans.</p>
+        <a href="/p/frost">Read more</a></div>
+      <div><h2><a href="/p/hens">New hens</a></h2><p>Six, all brown.</p>
+        <a href="/p/hens">Read more</a></div>
+      <div><h2><a href="/p/hay">Hay is in</a></h2><p>Just before the rain.</p>
+        <a href="/p/hay">Read more</a></div>
     """)
 
     assert cells(table) == [

@@ -28,7 +28,8 @@ def test_columns_aligned_by_spaces_are_cells():
 
 def test_a_header_in_plain_text_needs_no_rule_under_it():
     table = pg.extract("""
-      <pre>RESULTS OF THE SPRING RACE
+      <pre>
+      RESULTS OF THE SPRING RACE
 
       PL  NAME          CLUB       TIME
        1  Ada Finch     Dale AC    31:02
@@ -67,10 +68,12 @@ def test_a_table_drawn_with_bars_loses_its_bars():
 
 def test_columns_set_apart_by_tabs_are_cells():
     table = pg.extract("""
-      <pre>Ana Paz	Lima	34
-      Bartolomé Quispe	Cusco	51
-      Eva Sol	Arequipa	27
-      Ciro Vega	Ica	45</pre>
+      <pre>
+      Ana Paz\tLima\t34
+      Bartolomé Quispe\tCusco\t51
+      Eva Sol\tArequipa\t27
+      Ciro Vega\tIca\t45
+      </pre>
     """)
 
     assert cells(table) == [
@@ -83,7 +86,8 @@ def test_columns_set_apart_by_tabs_are_cells():
 
 def test_a_listing_of_files_keeps_its_links():
     table = pg.extract("""
-      <pre><a href="/f/maps.zip">maps.zip</a>        2021-03-04 10:15   14M
+      <pre>
+      <a href="/f/maps.zip">maps.zip</a>        2021-03-04 10:15   14M
       <a href="/f/notes.txt">notes.txt</a>       2021-05-19 08:02   3K
       <a href="/f/survey.csv">survey.csv</a>      2022-01-30 17:44   220K
       </pre>
