@@ -28,16 +28,20 @@ def form_of(text: str) -> int:
     length = len(text)
     if length > 120:
         return PROSE
+    if length > 32:
+        return LINE_WITH_DIGITS if has_digit(text) else LINE
     digits = letters = signs = 0
     for character in text:
-        if character.isdigit():
+        if "a" <= character <= "z":
+            letters += 1
+        elif character == " ":
+            pass
+        elif character.isdigit():
             digits += 1
         elif character in "$€£¥₹₩₽₺₪₫₱฿₴₦¢円元원":
             signs += 1
         elif character.isalpha():
             letters += 1
-    if length > 32:
-        return LINE_WITH_DIGITS if digits else LINE
     if not digits:
         return SHORT
     if signs or (2 <= letters <= 3 and _HAS_PRICE(text)):
@@ -62,7 +66,7 @@ def is_currency(text: str) -> bool:
 
 def has_digit(text: str) -> bool:
     for character in text:  # noqa: SIM110 (a plain loop compiles to C)
-        if character.isdigit():
+        if "0" <= character <= "9" or (character > "z" and character.isdigit()):
             return True
     return False
 

@@ -11,6 +11,7 @@ LARGEST_ALIGNMENT = 40_000  # pieces times slots
 MOST_SLOTS = 2000
 _FIT = 0.95  # the score from which a piece may take a slot
 _CERTAIN = 4.0
+_ZERO = array("d", [0])
 
 
 class Slot:
@@ -171,8 +172,8 @@ class Profile:
             return slots
         taken = set(homes)
         free = [number for number in range(width - 1) if self.slots[number] not in taken]
-        scores = array("d", bytes(8 * rows * width))
-        best = array("d", bytes(8 * (rows + 1) * width))
+        scores = _ZERO * (rows * width)
+        best = _ZERO * ((rows + 1) * width)
         for row in range(rows):
             piece = pieces[row]
             if homes[row] is not None:
@@ -253,4 +254,6 @@ class Profile:
 
 
 def _form(piece: Piece) -> int:
-    return 0 if piece.place.is_attribute else form_of(piece.text)
+    if piece.form < 0:
+        piece.form = 0 if piece.place.is_attribute else form_of(piece.text)
+    return piece.form

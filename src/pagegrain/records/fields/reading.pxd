@@ -17,7 +17,7 @@ cdef index LINK, NEW_LINE, SKIPPED, TEXT, WORDS
 @cython.no_gc
 cdef class Piece:
     cdef public Place place
-    cdef public index node
+    cdef public index node, form
     cdef public str text, after, label, cue
     cdef public list items
     cdef public bint is_label, is_amid, is_adrift

@@ -50,7 +50,8 @@ class Piece:
         self.is_label = False
         self.is_amid = False  # whether it shares its element with others
         self.is_adrift = False  # whether its place is in doubt, as one of its like is missing
-        self.cue = ""
+        self.form = -1  # once it has been asked for
+        self.cue = ""  # of an attribute: the text of its element
 
 
 class Reader:

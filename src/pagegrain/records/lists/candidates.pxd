@@ -1,6 +1,6 @@
 cimport cython
 
-from pagegrain.records.lists.cutting cimport cut_records
+from pagegrain.records.lists.cutting cimport cut_records, of_shape
 from pagegrain.records.lists.shapes cimport Kind, consensus, kind_of, nearest_kind, overlap, record_shape
 from pagegrain.records.page.grid cimport Grid
 from pagegrain.records.page.styles cimport Style
@@ -61,7 +61,9 @@ cdef list _cuts(Tree tree, list members, list tokens)
 @cython.locals(records=list)
 cdef list _runs(Tree tree, Grid grid, list parents, cut)
 
-@cython.locals(by_parent=dict, record=tuple, choices=list, sizes=dict, largest=index, kin=list, found=list)
+@cython.locals(
+    only=index, by_parent=dict, record=tuple, choices=list, sizes=dict, largest=index, kin=list, found=list
+)
 cdef list _variants(Tree tree, list records, cut)
 
 @cython.locals(style=Style, other_style=Style)

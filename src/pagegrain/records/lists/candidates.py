@@ -3,7 +3,7 @@
 
 from collections import Counter
 
-from pagegrain.records.lists.cutting import Cut, Record, cut_records
+from pagegrain.records.lists.cutting import Cut, Record, cut_records, of_shape
 from pagegrain.records.lists.shapes import Kind, consensus, kind_of, nearest_kind, overlap, record_shape
 from pagegrain.records.page.grid import Grid
 from pagegrain.records.page.styles import BLOCK, BREAK, HEADING, HIDDEN, TEXT
@@ -155,7 +155,7 @@ def _told_apart(
                 firsts,
                 sorted(set(main) - set(firsts)),
             ]
-    if len(members) == 1:
+    if len([nodes for nodes in members if len(nodes) > 1]) < 2:
         return members, []
     token_of = {}
     for token in range(len(members)):
@@ -238,9 +238,9 @@ def _runs(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Candidat
     records = cut_records(tree, grid, parents, cut)
     if len(records) < 2:
         return []
-    shape = consensus([record_shape(tree, record) for record in records])
+    shape = consensus([record_shape(tree, record) for record in records[:: len(records) // 15 + 1]])
     cut = Cut(cut.mode, cut.kinds, shape)
-    records = cut_records(tree, grid, parents, cut)
+    records = of_shape(tree, records, shape)
     if cut.mode != "line" and sum([len(record) > 1 for record in records]) * 2 < len(records):
         return []
     return _variants(tree, records, cut)
@@ -248,6 +248,11 @@ def _runs(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Candidat
 
 def _variants(tree: Tree, records: list[Record], cut: Cut | None) -> list[Candidate]:
     """The records as one list; and, if several parents hold them, those of like parents, and of the largest."""
+    if not records:
+        return []
+    only = tree.parent[records[0][0]]
+    if only == tree.parent[records[len(records) - 1][0]]:
+        return [Candidate([only], records, cut)] if len(records) > 1 else []
     by_parent: dict[int, list[Record]] = {}
     for record in records:
         by_parent.setdefault(tree.parent[record[0]], []).append(record)

@@ -10,8 +10,10 @@ ctypedef Py_ssize_t index
 cdef index BLOCK, BREAK, HEADING
 cdef double ALIKE_RUNS
 
-@cython.locals(records=list, parent=index, children=list)
+@cython.locals(records=list, kinds=tuple, parent=index, children=list)
 cpdef list cut_records(Tree tree, Grid grid, list parents, cut)
+
+cpdef list of_shape(Tree tree, list records, shape)
 
 @cython.locals(records=list, child=index, record=tuple, end=index)
 cdef list _nodes(Tree tree, list children, tuple kinds)

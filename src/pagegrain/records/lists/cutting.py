@@ -34,23 +34,27 @@ class Cut:
 
 def cut_records(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Record]:
     records: list[Record] = []
+    mode = cut.mode
+    kinds = cut.kinds
     for parent in parents:
-        if cut.mode == "deep":
-            records += _at_any_depth(tree, grid, parent, cut.kinds)
+        if mode == "deep":
+            records += _at_any_depth(tree, grid, parent, kinds)
             continue
         children = tree.children(parent)
         if tree.tag(parent) in ("tbody", "thead"):
             children = [row for row in children if tree.tag(row) == "tr" and not grid.is_header(row)]
-        if cut.mode == "node":
-            records += _nodes(tree, children, cut.kinds)
-        elif cut.mode == "run":
-            records += _runs(tree, children, cut.kinds)
+        if mode == "node":
+            records += _nodes(tree, children, kinds)
+        elif mode == "run":
+            records += _runs(tree, children, kinds)
         else:
-            records += _between_breaks(tree, children, cut.kinds, cut.mode == "line")
-    if cut.shape:
-        records = [one for one in records if overlap(record_shape(tree, one), cut.shape) >= ALIKE_RUNS]
+            records += _between_breaks(tree, children, kinds, mode == "line")
     records.sort()
-    return records
+    return of_shape(tree, records, cut.shape) if cut.shape else records
+
+
+def of_shape(tree: Tree, records: list[Record], shape: int) -> list[Record]:
+    return [record for record in records if overlap(record_shape(tree, record), shape) >= ALIKE_RUNS]
 
 
 def _nodes(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Record]:

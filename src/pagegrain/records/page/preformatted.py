@@ -1,6 +1,6 @@
+# cython: infer_types=True
 """Markup for what a `pre` element lays out with spaces and line ends."""
 
-import re
 from html import escape
 from itertools import groupby
 
@@ -8,8 +8,6 @@ from pagegrain.sources.markup import Element, Node, Text
 
 Line = list[tuple[str, str | None]]  # stretches of text, each with the address that it links to
 
-_RULE = re.compile(r"[-=_+|*~ ]{3,}")
-_LABELLED = re.compile(r"\S[^:]{0,24}:\s")
 _WIDEST_TABLE = 400
 
 
@@ -23,6 +21,19 @@ def lay_out_preformatted(element: Element) -> None:
         if len(lines) > 1:
             texts = ["".join([text for text, _ in line]) for line in lines]
             element.set_inner_html(_as_table(lines, texts) or _as_lines(lines, texts))
+
+
+def _is_rule(text: str) -> bool:
+    marks = 0
+    for character in text:
+        if character not in "-=_+|*~ ":
+            return False
+        marks += character != " "
+    return marks > 2
+
+
+def _is_labelled(text: str) -> bool:
+    return 0 < text.find(": ", 0, 27) and text[0] != " "
 
 
 def _lines(element: Element) -> list[Line]:
@@ -46,26 +57,26 @@ def _lines(element: Element) -> list[Line]:
 def _as_table(lines: list[Line], texts: list[str]) -> str | None:
     """A table, if most lines leave the same columns of characters blank."""
     texts = [text.replace("|", " ").rstrip() for text in texts]
-    rows = [n for n, text in enumerate(texts) if text and not _RULE.fullmatch(text)]
+    rows = [n for n, text in enumerate(texts) if text and not _is_rule(text)]
     gapped = [n for n in rows if "  " in texts[n].lstrip()]
-    if len(gapped) < max(3, 0.6 * len(rows)) or any(len(texts[n]) > _WIDEST_TABLE for n in gapped):
+    if len(gapped) < max(3, 0.6 * len(rows)) or max([len(texts[n]) for n in gapped]) > _WIDEST_TABLE:
         return None
     rows = [n for n in rows if gapped[0] <= n <= gapped[-1] + 1]
-    if sum(bool(_LABELLED.match(texts[n])) for n in rows) > len(rows) / 2:
+    if sum([_is_labelled(texts[n]) for n in rows]) > len(rows) / 2:
         return None
     starts = _column_starts([texts[n] for n in gapped])
     if len(starts) < 2:
         return None
-    is_ruled_off = _RULE.fullmatch(texts[rows[0] + 1]) and not _RULE.fullmatch(texts[rows[1] + 1])
+    is_ruled_off = _is_rule(texts[rows[0] + 1]) and not _is_rule(texts[rows[1] + 1])
     markup = []
     for n in rows:
         tag = "th" if n == rows[0] and is_ruled_off else "td"
         # A value that overhangs its column stays whole.
-        cuts = [0, *(texts[n].ljust(start).rfind(" ", 0, start) + 1 for start in starts[1:]), len(texts[n])]
+        cuts = [0, *[texts[n].ljust(start).rfind(" ", 0, start) + 1 for start in starts[1:]], len(texts[n])]
         cells = [
             _markup(lines[n], start, stop).strip(" |") for start, stop in zip(cuts, cuts[1:], strict=False)
         ]
-        markup.append("<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells))
+        markup.append("<tr>" + "".join([f"<{tag}>{cell}</{tag}>" for cell in cells]))
     return f"<table>{''.join(markup)}</table>"
 
 
@@ -79,7 +90,7 @@ def _column_starts(texts: list[str]) -> list[int]:
         # One blank also lies between the words of a date or a name; a gutter is wider in most lines.
         if not is_blank and (
             not starts
-            or sum("  " in text[max(position - 2, 0) : position + 1] for text in padded) > len(texts) / 2
+            or sum(["  " in text[max(position - 2, 0) : position + 1] for text in padded]) > len(texts) / 2
         ):
             starts.append(position)
         position += len(list(run))
@@ -91,9 +102,9 @@ def _as_lines(lines: list[Line], texts: list[str]) -> str:
     in_labelled_value = False
     for line, text in zip(lines, texts, strict=True):
         continues = in_labelled_value and text.startswith("  ") and bool(text.strip())
-        in_labelled_value = continues or bool(_LABELLED.match(text))
+        in_labelled_value = continues or _is_labelled(text)
         markup.append(" " if continues else "<br>")
-        markup.append("<hr>" if _RULE.fullmatch(text) and text.strip() else _markup(line, 0, len(text)))
+        markup.append("<hr>" if _is_rule(text) else _markup(line, 0, len(text)))
     return "".join(markup[1:])
 
 

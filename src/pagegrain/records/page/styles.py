@@ -32,7 +32,7 @@ NEW_LINE = 2
 NEW_BLOCK = 3
 
 # Saved wrappers hold shapes, so this width and `shape_bit` are part of their format.
-SHAPE_BITS = 1021
+SHAPE_BITS = 509
 
 _TAGS = {
     BLOCK: "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset "
