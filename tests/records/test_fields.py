@@ -162,7 +162,8 @@ def test_links_between_commas_are_a_list_cell():
     table = pg.extract("""
       <ul><li><h3>On tides</h3><a href="/u/ek">Ek</a>, <a href="/u/roy">Roy</a> <i>2019</i>
       <li><h3>On dunes</h3><a href="/u/li">Li</a> <i>2020</i>
-      <li><h3>On kelp</h3><a href="/u/oz">Oz</a>, <a href="/u/ek">Ek</a>, <a href="/u/li">Li</a> <i>2022</i></ul>
+      <li><h3>On kelp</h3><a href="/u/oz">Oz</a>, <a href="/u/ek">Ek</a>,
+        <a href="/u/li">Li</a> <i>2022</i></ul>
     """)
 
     assert cells(table) == [
