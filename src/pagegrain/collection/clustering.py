@@ -19,7 +19,7 @@ from pagegrain.output.progress import Progress
 from pagegrain.similarity.arrays import Array
 from pagegrain.similarity.comparison import DUPLICATE, THRESHOLD, check_threshold, compare_looks
 from pagegrain.similarity.look import Look, look_of
-from pagegrain.similarity.signatures import WORDS, differing_bits, signature
+from pagegrain.similarity.signatures import WORDS, distances, signature
 from pagegrain.similarity.wording import content_similarity
 from pagegrain.sources.storage import Place
 
@@ -107,7 +107,7 @@ class _Groups:
 
     def add(self, source: str, look: Look) -> None:
         own = signature(look)
-        nearest = np.argsort(differing_bits(self._signatures, own), kind="stable")[:_GROUPS_TRIED]
+        nearest = np.argsort(distances(self._signatures, own), kind="stable")[:_GROUPS_TRIED]
         scores = {
             int(group): fmean(compare_looks(other, look).score for other in self._exemplars[group])
             for group in nearest

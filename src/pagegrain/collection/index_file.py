@@ -19,7 +19,7 @@ from pagegrain.browser.snapshot import Snapshot
 from pagegrain.errors import InputError, OutputError
 from pagegrain.similarity.arrays import Array
 from pagegrain.similarity.look import Look, look_of
-from pagegrain.similarity.signatures import WORDS, differing_bits, signature
+from pagegrain.similarity.signatures import WORDS, distances, signature
 from pagegrain.sources.storage import Place
 
 VERSION = 1
@@ -104,17 +104,17 @@ class IndexFile:
     def nearest(self, query: Array, count: int) -> list[tuple[str, str, Look]]:
         """The source, title and look of the `count` pages whose signatures are nearest."""
         last = self._connection.execute("SELECT coalesce(max(id), 0) FROM pages").fetchone()[0]
-        distances = np.concatenate(
+        far = np.concatenate(
             [
                 np.empty(0, np.uint16),
                 *(
-                    differing_bits(np.frombuffer(bits, "<u8").reshape(WORDS, CHUNK), query)
+                    distances(np.frombuffer(bits, "<u8").reshape(WORDS, CHUNK), query)
                     for (bits,) in self._connection.execute("SELECT bits FROM signatures ORDER BY chunk")
                 ),
             ]
         )[:last]
         found: list[tuple[str, str, Look]] = []
-        for place in np.argsort(distances, kind="stable"):
+        for place in np.argsort(far, kind="stable"):
             if len(found) == count:
                 break
             # A page that was deleted leaves its signature behind.

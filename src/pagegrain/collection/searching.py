@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pagegrain.browser.snapshot import Snapshot, require_snapshot
 from pagegrain.collection.index_file import open_index
 from pagegrain.errors import InputError
-from pagegrain.similarity.comparison import THRESHOLD, Comparison, check_threshold, compare_looks, quick_score
+from pagegrain.similarity.comparison import THRESHOLD, Comparison, check_threshold, compare_looks
 from pagegrain.similarity.look import look_of
-from pagegrain.similarity.signatures import signature
+from pagegrain.similarity.signatures import promise, signature
 
 # How many pages, beyond those asked for, pass each of the two cheap stages.
 BY_SIGNATURE = 300
-BY_QUICK_SCORE = 30
+BY_PROMISE = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +33,9 @@ def search(
     with open_index(database) as file:
         file.check_viewport(snapshot.viewport, snapshot.source)
         survivors = file.nearest(signature(look), limit + BY_SIGNATURE)
-    survivors.sort(key=lambda survivor: -quick_score(survivor[2], look))
+    survivors.sort(key=lambda survivor: -promise(survivor[2], look))
     matches = [
         Match(source, title, compare_looks(stored, look, threshold=threshold))
-        for source, title, stored in survivors[: limit + BY_QUICK_SCORE]
+        for source, title, stored in survivors[: limit + BY_PROMISE]
     ]
     return sorted(matches, key=lambda match: (-match.comparison.score, -match.comparison.content))[:limit]

@@ -68,11 +68,6 @@ def compare_looks(a: Look, b: Look, *, prefilter: bool = True, threshold: float 
     return Comparison(score, score >= threshold, False, grid, _figure(block), _figure(layout), style, content)
 
 
-def quick_score(a: Look, b: Look) -> float:
-    """The part of the score that needs no matching of blocks."""
-    return GRID_WEIGHT * correlation(a.grid, b.grid) + STYLE_WEIGHT * correlation(a.style, b.style)
-
-
 def check_threshold(threshold: float) -> None:
     if not 0 <= threshold <= 1:
         raise InputError(f"The threshold is {threshold}. Give a number from 0 to 1, such as {THRESHOLD}.")

@@ -5,10 +5,12 @@ from hashlib import shake_256
 
 import numpy as np
 
-from pagegrain.similarity.arrays import Array
+from pagegrain.similarity.arrays import Array, correlation
 from pagegrain.similarity.look import Look
 
 WORDS = 8  # of 64 bits: half for the grid, half for the style
+# Blocks match only where styles agree, so in a forecast of the score, style stands for those measures too.
+STYLE_OVER_GRID = 3
 
 
 def signature(look: Look) -> Array:
@@ -25,10 +27,17 @@ def pack_sides(distances: Array) -> Array:
     return np.packbits(distances > 0, axis=-1).view("<u8")
 
 
-def differing_bits(signatures: Array, query: Array) -> Array:
-    """For signatures held as one row a word, which is the quickest to scan."""
-    counts: Array = np.bitwise_count(signatures ^ query[:, None]).sum(axis=0, dtype=np.uint16)
-    return counts
+def distances(signatures: Array, query: Array) -> Array:
+    """The weighted number of differing bits. Signatures are one row a word, the quickest to scan."""
+    bits = np.bitwise_count(signatures ^ query[:, None])
+    grid, style = bits.reshape(2, WORDS // 2, -1).sum(axis=1, dtype=np.uint16)
+    total: Array = grid + STYLE_OVER_GRID * style
+    return total
+
+
+def promise(a: Look, b: Look) -> float:
+    """What the signatures estimate, exactly: higher for pages that are likelier to score well."""
+    return correlation(a.grid, b.grid) + STYLE_OVER_GRID * correlation(a.style, b.style)
 
 
 @cache
