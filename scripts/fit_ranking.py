@@ -1,8 +1,8 @@
 """Fit the weights of records/lists/ranking.py to labelled pages, and cross-validate them by site.
 
-    python scripts/fit_ranking.py CORPUS [CASE...]
+    python scripts/fit_ranking.py CORPUS...
 
-CORPUS holds a folder for each case, with its pages and a truth.json:
+A CORPUS holds a folder for each case, with its pages and a truth.json:
 
     {"kind": "shop" or "none", "links": ["url"],
      "pages": [{"file": "1.html", "source": "site ...", "rows": [{"title": "...", "url": "..."}]}]}
@@ -140,9 +140,9 @@ def report(title: str, results: list[tuple[Lesson, float, float]]) -> None:
     )
 
 
-def main(corpus: str, *cases: str) -> None:
-    folders = [labels.parent for labels in sorted(Path(corpus).glob("*/truth.json"))]
-    taught = [one for folder in folders if folder.name in cases or not cases for one in lessons(folder)]
+def main(*corpora: str) -> None:
+    folders = [labels.parent for corpus in corpora for labels in sorted(Path(corpus).glob("*/truth.json"))]
+    taught = [one for folder in folders for one in lessons(folder)]
     fold_of = {site: number % FOLDS for number, site in enumerate(sorted({one.site for one in taught}))}
     unseen = []
     for fold in range(FOLDS):

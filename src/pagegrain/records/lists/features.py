@@ -249,12 +249,20 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         "before_title": tally.stop <= page.title,
         "near_title": 0 <= page.title < tally.start and page.chars_between(page.title, tally.start) < 600,
         "all_links": in_links > 0.9 and not pictured,
+        "after_article": _after_article(page, tally),
         "around": around,
         "hidden": hidden,
         "in_main": in_main,
         "holds_title": tally.start <= page.title < tally.stop,
         "prose_elsewhere": sqrt(page.prose_outside(tally.start, tally.stop) / max(tree.chars[0], 1)),
     }
+
+
+def _after_article(page: Surroundings, tally: Tally) -> float:
+    """How much running text follows the title before the list does, up to that of a short article."""
+    if not 0 <= page.title < tally.start:
+        return 0.0
+    return min((page.prose_before(tally.start) - page.prose_before(page.title)) / 1500, 1.0)
 
 
 def _fragments(tally: Tally) -> float:
