@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pagegrain.api.table import Table
 from pagegrain.errors import InputError
 from pagegrain.records.finding import SURE, Listing, Survey
-from pagegrain.records.page.causes import likely_cause
+from pagegrain.records.page.causes import FLATTENED, TOO_DEEP, likely_cause
 from pagegrain.records.page.parsed import ParsedPage
 from pagegrain.sources.loading import load
 from pagegrain.sources.page import PageLike
@@ -81,5 +81,9 @@ def table_of(listing: Listing) -> Table:
         page = listing.survey.page
         doubt = f"This may not be the main list of {page.name} (confidence {listing.confidence:.2f})."
         notes.append(f"{doubt} {likely_cause(page, listing.survey.tree)}".rstrip())
+    elif listing.survey.tree.depth >= FLATTENED:
+        notes.append(f"Records may be missing from {listing.survey.page.name}. {TOO_DEEP}")
+    if sheet.unplaced:
+        notes.append(f"{sheet.unplaced:,} rare values in the records fit none of the columns, and are left out.")
     columns = [column.name for column in schema.columns]
     return Table(columns, sheet.rows, confidence=listing.confidence, notes=notes, wrapper=wrapper)

@@ -47,7 +47,7 @@ class Survey:
         for ranked in self.all_ranked:
             listing = Listing(self, ranked.candidate, ranked.confidence, ranked)
             starts = {record[0] for record in ranked.candidate.records}
-            if len(found) < MOST_REGIONS and all(not other.is_much_like(starts) for other in found):
+            if len(found) < MOST_REGIONS and not any(other.covers(ranked, starts) for other in found):
                 found.append(listing)
         return found
 
@@ -129,6 +129,12 @@ class Listing:
     def insisted(self) -> "Listing":
         return Listing(self.survey, self.candidate, 1.0, self.ranked)
 
-    def is_much_like(self, starts: set[int]) -> bool:
+    def covers(self, other: Ranked, starts: set[int]) -> bool:
+        """Whether a lesser list is these records again, or only their fields."""
+        assert self.ranked is not None
         own = {record[0] for record in self.candidate.records}
-        return len(own & starts) > 0.7 * max(len(own), len(starts))
+        if len(own & starts) > 0.7 * max(len(own), len(starts)):
+            return True
+        features = other.features
+        is_poor = features["one_field"] or features["properties"] or features["fragments"] > 0.3
+        return self.ranked.tally.overlaps(other.tally) and bool(is_poor or other.score < self.ranked.score - 8)

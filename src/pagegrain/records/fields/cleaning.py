@@ -72,7 +72,7 @@ def _is_furniture(tree: Tree, field: Field, following: list[Field]) -> bool:
     if text.endswith((":", "：")):
         return True
     if field.filled == 1 or has_digit(text):
-        return False
+        return field.examples[0][1].is_amid and len(text) < 4 and text.isalpha() and text.islower()  # "and"
     if place.within & LINK and not field.slot.label:
         for other in following:
             if other.caption is field:
@@ -89,6 +89,8 @@ def _is_furniture(tree: Tree, field: Field, following: list[Field]) -> bool:
     if shares_line and len(text) < (40 if piece.is_amid else 4 if text.islower() else 0):
         return True
     if place.flags & CELL or not following or not _is_beside(tree, field, following[0]):
+        return False
+    if len(following[0].distinct) == 1 and not place.classes and place.tag not in ("b", "strong"):
         return False
     is_like_value = shares_line or place.tag == following[0].place.tag
     return not place.classes or (is_like_value and _NAMED_AS_LABEL(" ".join(place.classes)) is not None)

@@ -41,7 +41,7 @@ def _is_header(tree: Tree, row: int, records: list[tuple[int, ...]]) -> bool:
     if len(records) < 2 or tree.holds[row] & IMAGE and tree.tag(row) != "tr":
         return False
     names = _cells(tree, row)
-    below = [_cells(tree, record[0]) for record in records[:10]]
+    below = [_cells(tree, record[0]) for record in records[:10] if tree.digest[record[0]] != tree.digest[row]]
     below = [cells for cells in below if len(cells) == len(names)]
     if len(names) < 2 or len(below) < 2 or tree.texts[row] < 2:
         return False

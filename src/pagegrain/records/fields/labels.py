@@ -13,7 +13,6 @@ def learn_labels(records: list[list[Piece]]) -> frozenset[str]:
     counts: dict[str, int] = {}
     found = []
     for pieces in records:
-        _move_colons(pieces)
         own: dict[str, Piece] = {}
         for piece in pieces:
             label = _before_colon(piece)
@@ -71,8 +70,6 @@ def _link_label(piece: Piece) -> str:
 
 def attach_labels(pieces: list[Piece], labels: frozenset[str]) -> list[Piece]:
     """The values of a record, each with its label if it has one."""
-    if labels:
-        _move_colons(pieces)
     values: list[Piece] = []
     waiting = ""
     latest: Piece | None = None
@@ -93,7 +90,7 @@ def attach_labels(pieces: list[Piece], labels: frozenset[str]) -> list[Piece]:
         if label and label in labels:
             waiting = label
             piece.text = trimmed(piece.text[len(label) :].lstrip()[1:].lstrip())
-        if piece.text and piece.text != ":":
+        if piece.text:
             piece.label = piece.label or waiting
             waiting = ""
             latest = piece
@@ -101,27 +98,12 @@ def attach_labels(pieces: list[Piece], labels: frozenset[str]) -> list[Piece]:
     return values
 
 
-def _move_colons(pieces: list[Piece]) -> None:
-    """Give `<b>Phone</b>: 123` the form of `<b>Phone:</b> 123`."""
-    previous = None
-    for piece in pieces:
-        if piece.place.is_attribute:
-            continue
-        if piece.text.startswith((":", "：")) and piece.items is None:
-            piece.text = piece.text[1:].lstrip()
-            if (
-                previous is not None
-                and len(previous.text) <= LONGEST_LABEL
-                and not previous.place.within & LINK
-            ):
-                previous.text += ":"
-        previous = piece
-
-
 def _before_colon(piece: Piece) -> str:
     if piece.place.is_attribute or piece.label or piece.items is not None:
         return ""
     text = piece.text
+    if piece.precedes_colon and len(text) <= LONGEST_LABEL and not piece.place.within & LINK:
+        return text
     for position in range(1, min(len(text), LONGEST_LABEL + 1)):
         character = text[position]
         if character == ":" or character == "：":

@@ -16,7 +16,8 @@ CAPTIONED = 6  # its last text names the rest
 GRAIN_NAMES = ("split", "blend", "loose", "listed", "label", "pair", "captioned")
 
 DEEPEST = 40  # below this an element is read as one text, so that nothing recurses far
-_MOST_REMEMBERED = 256
+_MOST_REMEMBERED = 10_000
+_MOST_COMPARED = 200
 _STRUCK_TAGS = ("del", "s", "strike")
 _STRUCK_NAMES = re.compile(
     r"(?<![a-z])(?:old|was|before|compare|original|list|rrp|regular)|strike|through|cross"
@@ -37,6 +38,7 @@ class Place:
         self.joins_lines = False
         self.is_prose = False  # all its own text is one value, whatever interrupts it
         self.by_column = False
+        self.is_stranger = False  # met in reading, and not part of the outline
         self.siblings = 0  # how many of its like a record should have, once `family` has been asked
         self.separator = ""  # at which its plain text is cut
         self.children: list[Place] = []
@@ -82,8 +84,19 @@ class Place:
         if not self._columns:
             for child in self.children:
                 self._columns[child.position] = child
-        found = self._columns.get(position)
-        return Place(self, "td", [], position) if found is None else found
+        if position not in self._columns:
+            cell = self._columns[position] = Place(self, "td", [], position)
+            cell.is_stranger = True
+        return self._columns[position]
+
+    def adopt(self) -> None:
+        """Make a stranger part of the outline, with the strangers above it."""
+        place = self
+        while place.parent is not None:
+            if place.is_stranger:
+                place.is_stranger = False
+                place.parent.children.append(place)
+            place = place.parent
 
     def is_old_price(self) -> bool:
         return self.is_struck or _STRUCK_NAMES.search(" ".join(self.anchor.classes).lower()) is not None
@@ -97,7 +110,7 @@ class Place:
         names = style.names
         rivals = []
         nearest = None
-        for child in self.children:
+        for child in self.children[:_MOST_COMPARED]:
             if child.tag == style.tag:
                 rivals.append(child)
                 if nearest is None and (not child.variants or names in child.variants):
@@ -117,6 +130,7 @@ class Place:
     def _stranger(self, style: Style) -> "Place":
         """A place for an element that the records did not have when they were learned."""
         place = Place(self, style.tag, [style.names])
+        place.is_stranger = True
         place.joins_lines = self.joins_lines
         if self.is_prose:
             place.grain = BLEND

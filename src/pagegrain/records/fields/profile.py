@@ -8,7 +8,7 @@ from pagegrain.records.fields.places import Place, nearness
 from pagegrain.records.fields.reading import Piece
 
 LARGEST_ALIGNMENT = 40_000  # pieces times slots
-MOST_SLOTS = 2000
+MOST_SLOTS = 10_000
 _FIT = 0.95  # the score from which a piece may take a slot
 _CERTAIN = 4.0
 _ZERO = array("d", [0])
@@ -27,7 +27,9 @@ class Slot:
 
     def note(self, piece: Piece, form: int, cue: str) -> None:
         self.count += 1
-        self.places[piece.place] = self.places.get(piece.place, 0) + 1
+        count = self.places[piece.place] = self.places.get(piece.place, 0) + 1
+        if count == 1:
+            piece.place.adopt()
         self.forms[form] += 1
         self.afters[piece.after] = self.afters.get(piece.after, 0) + 1
         if cue:
@@ -209,6 +211,13 @@ class Profile:
                     slots[row] = self.homes.get(pieces[row].place)
         return slots
 
+    def _is_alone_in(self, cell: Place, slot: Slot) -> bool:
+        for other in self.slots:
+            for place in other.places:
+                if other is not slot and place.cell is cell and not place.is_attribute:
+                    return False
+        return True
+
     def _score(self, piece: Piece, form: int, cue: str, slot: Slot) -> float:
         if slot.label:
             return 0.0
@@ -235,6 +244,8 @@ class Profile:
             near = max(near, nearness(place, other))
         if near == 0.0:
             return 0.0
+        if near < 1.0 and place.cell is not None and not place.is_attribute and self._is_alone_in(place.cell, slot):
+            near = _FIT  # A column of a table is one field, however its cells are dressed.
         if piece.is_adrift and near >= 0.9:
             near = 0.95 + 0.05 * (near == 1.0)
         fit = slot.form_fit(form)

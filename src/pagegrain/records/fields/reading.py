@@ -48,6 +48,7 @@ class Piece:
         self.after = after  # the tag of the sibling before it, if any
         self.label = ""
         self.is_label = False
+        self.precedes_colon = False  # as in `<b>Phone</b>: 123`
         self.is_amid = False  # whether it shares its element with others
         self.is_adrift = False  # whether its place is in doubt, as one of its like is missing
         self.form = -1  # once it has been asked for
@@ -68,12 +69,17 @@ class Reader:
         self.last = None
         self._read_nodes(self.outline, record[0], record[len(record) - 1] + 1)
         kept = []
+        previous = None
         for piece in self.pieces:
-            if piece.is_amid:
-                piece.text = trimmed(piece.text)
             if piece.place.is_attribute:
                 kept.append(piece)
                 continue
+            if previous is not None and piece.text.startswith((":", "：")) and (piece.is_amid or len(piece.text) == 1):
+                previous.precedes_colon = True
+                piece.text = piece.text[1:].lstrip()
+            previous = piece
+            if piece.is_amid:
+                piece.text = trimmed(piece.text)
             parts = _parts(piece)
             if parts is not None and len(parts) > 1:
                 for part in parts:
@@ -269,7 +275,7 @@ def trimmed(text: str) -> str:
     if not text or (text[0].isalnum() and text[len(text) - 1].isalnum()):
         return text
     if not has_words(text):
-        return ":" if text in (":", "：") else text if not text.isascii() and len(text) < 12 else ""
+        return text if not text.isascii() and len(text) < 12 else ""
     kept = text.strip(_SEPARATORS)
     if kept.startswith((". ", ")", "]")):
         kept = kept.lstrip(_SEPARATORS + ".)]")

@@ -33,6 +33,7 @@ class Sheet:
         self.slots: list[list[Slot | None]] = []
         self.rows: list[Row] = []
         self.fields: list[Field] = []  # where the schema was learned from these records
+        self.unplaced = 0  # texts that fit no field
         self.learned_from = 0  # records
 
 
@@ -64,6 +65,7 @@ class Schema:
         """Make a sheet's rows from its pieces and their slots."""
         column_of = {slot: column for column in self.columns for slot in column.slots}
         sheet.rows = []
+        sheet.unplaced = 0
         empty: Row = dict.fromkeys([column.name for column in self.columns])
         for number in range(len(sheet.pieces)):
             row = empty.copy()
@@ -73,6 +75,8 @@ class Schema:
                 column = column_of.get(slots[position])  # type: ignore[arg-type]
                 if column is not None:
                     _put(row, column, pieces[position])
+                elif slots[position] is None and not pieces[position].place.is_attribute:
+                    sheet.unplaced += 1
             sheet.rows.append(row)
         for column in self.columns:
             if not column.slots:

@@ -1,6 +1,7 @@
 # cython: infer_types=True
 """Every run of like things on a page that might be its list."""
 
+from array import array
 from collections import Counter
 
 from pagegrain.records.lists.cutting import Cut, Record, cut_records, of_shape
@@ -14,6 +15,7 @@ SMALLEST_SHARE = 0.015  # of the page's text, below which a list is not worth a 
 MOST_KINDS = 32  # among one pool's children; the rest are all "something else"
 LONGEST_UNIT = 16  # nodes in one record
 ENGINE_SAMPLE = 120  # children that the engine sees; the rule that it finds then cuts them all
+ROWS = Cut("rows")
 
 
 class Candidate:
@@ -30,7 +32,9 @@ def find_candidates(tree: Tree, grid: Grid, smallest_share: float = SMALLEST_SHA
     candidates: list[Candidate] = []
     for parents in _pools(tree, least):
         members, nodes_in_turn = _sort_children(tree, grid, parents)
+        candidates += _table_rows(tree, grid, parents)
         for nodes in members:
+            candidates += _thread(tree, grid, nodes)
             if len(nodes) > 1 and _chars(tree, nodes) >= least and not tree.flags[nodes[0]] & (TEXT | BREAK):
                 candidates += _variants(tree, [(node,) for node in nodes], None)
         candidates += _with_relatives(tree, members, least)
@@ -38,7 +42,74 @@ def find_candidates(tree: Tree, grid: Grid, smallest_share: float = SMALLEST_SHA
         if len(tokens) > 2:
             for cut in _cuts(tree, members, tokens):
                 candidates += _runs(tree, grid, parents, cut)
-    return candidates
+    return _distinct(candidates)
+
+
+def _distinct(candidates: list[Candidate]) -> list[Candidate]:
+    """Of two rules that give the same records, the first."""
+    kept: dict[tuple[Record, Record, int], Candidate] = {}
+    for candidate in candidates:
+        records = candidate.records
+        kept.setdefault((records[0], records[len(records) - 1], len(records)), candidate)
+    return list(kept.values())
+
+
+def _table_rows(tree: Tree, grid: Grid, parents: list[int]) -> list[Candidate]:
+    """Where a header names the columns and the rows keep to them, what the cells hold does not matter."""
+    if tree.tag(parents[0]) != "tbody":
+        return []
+    by_table: dict[int, list[int]] = {}
+    for parent in parents:
+        by_table.setdefault(tree.parent[parent], []).append(parent)
+    by_headers: dict[tuple[str, ...], list[Record]] = {}
+    for sections in by_table.values():
+        if tree.texts[tree.parent[sections[0]]] < 4 or not grid.has_header(tree.parent[sections[0]]):
+            continue
+        records = cut_records(tree, grid, sections, ROWS)
+        headers = grid.headers(records[0][0]) if records else {}
+        if len(headers) > 1 and len({grid.width(record[0]) for record in records}) == 1:
+            by_headers.setdefault(tuple(headers.values()), []).extend(records)
+    return [
+        Candidate(list(dict.fromkeys([tree.parent[record[0]] for record in records])), records, ROWS)
+        for records in by_headers.values()
+        if len(records) > 1
+    ]
+
+
+def _thread(tree: Tree, grid: Grid, nodes: list[int]) -> list[Candidate]:
+    """Records that hold more of their like: replies, or those after a tag that was never closed."""
+    style = tree.styles[nodes[0]]
+    parent = tree.parent[nodes[0]]
+    if not (style.stems or style.tag in ("li", "article")) or parent != tree.parent[nodes[len(nodes) - 1]]:
+        return []
+    for node in nodes:
+        if tree.texts[node] > 3 and tree.shapes[node] & style.bit:
+            innermost = node
+            for inner in range(node + 1, tree.end[node]):
+                if tree.styles[inner] is style and tree.has_content(inner):
+                    innermost = inner
+            if tree.texts[innermost] < 2 or overlap(tree.shapes[innermost], tree.shapes[node]) < 0.6:
+                return []
+            cut = Cut("deep", (kind_of(tree, [innermost]), kind_of(tree, [node])))
+            thread = Candidate([parent], cut_records(tree, grid, [parent], cut), cut)
+            is_whole = len(thread.records) > len(nodes) + 1 and min(own_sums(tree, thread.records, tree.texts)) > 1
+            return [thread] if is_whole else []
+    return []
+
+
+def own_sums(tree: Tree, records: list[Record], values: "array[int]") -> list[int]:
+    """Each record's sum of some measure of the tree, without the records that lie inside it."""
+    sums: list[int] = []
+    around: list[int] = []  # the numbers of the records that are open
+    for number in range(len(records)):
+        node = records[number][0]
+        while around and tree.end[records[around[len(around) - 1]][0]] <= node:
+            around.pop()
+        if around:
+            sums[around[len(around) - 1]] -= values[node]
+        sums.append(values[node])
+        around.append(number)
+    return sums
 
 
 def settle(tree: Tree, grid: Grid, candidate: Candidate) -> Candidate:
@@ -59,7 +130,7 @@ def settle(tree: Tree, grid: Grid, candidate: Candidate) -> Candidate:
 def _are_more_of_the_same(tree: Tree, records: list[Record], more: list[Record], kind: Kind) -> bool:
     known = set(records)
     added = [record[0] for record in more if record not in known]
-    if len(added) + len(records) != len(more):
+    if len(added) + len(records) != len(more) or min(own_sums(tree, more, tree.texts)) == 0:
         return False
     if not kind.stems and kind.tag != "li":
         return kind.shape.bit_count() > 2 and all([tree.shapes[node] == kind.shape for node in added])
@@ -85,7 +156,7 @@ def _pools(tree: Tree, least_chars: float) -> list[list[int]]:
             below.append({})
         pool_of[node] = pool
         chars[pool] += tree.chars[node]
-        repeats[pool] |= tree.texts[node] > 1 and tree.end[node + 1] < tree.end[node]
+        repeats[pool] |= tree.texts[node] > 1 and (tree.end[node + 1] < tree.end[node] or tag == "tbody")
         node += 1
     pools: dict[int, list[int]] = {0: [0]}
     for node in range(1, tree.size):

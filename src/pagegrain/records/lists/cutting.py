@@ -6,11 +6,11 @@ from typing import Literal, TypeAlias
 
 from pagegrain.records.lists.shapes import Kind, nearest_kind, overlap, record_shape
 from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.styles import BLOCK, BREAK, HEADING
+from pagegrain.records.page.styles import BLOCK, BREAK, HEADING, shape_bit
 from pagegrain.records.page.tree import Tree
 
 Record: TypeAlias = tuple[int, ...]  # sibling nodes, in order
-Mode: TypeAlias = Literal["node", "run", "line", "paragraph", "deep", "selected"]
+Mode: TypeAlias = Literal["node", "run", "line", "paragraph", "deep", "rows", "selected"]
 
 ALIKE_RUNS = 0.5
 
@@ -24,6 +24,7 @@ class Cut:
     line: a record is what stands between two line breaks.
     paragraph: a record is what stands between blank lines or rules.
     deep: as node, but at any depth, and inside other records too, as replies are.
+    rows: each row of several cells is a record, whatever it holds, in a table whose columns have names.
     selected: a user's selector names the records themselves.
     """
 
@@ -45,6 +46,8 @@ def cut_records(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Re
             children = [row for row in children if tree.tag(row) == "tr" and not grid.is_header(row)]
         if mode == "node":
             records += _nodes(tree, children, kinds)
+        elif mode == "rows":
+            records += _rows(tree, grid, children)
         elif mode == "run":
             records += _runs(tree, children, kinds)
         else:
@@ -54,7 +57,32 @@ def cut_records(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Re
 
 
 def of_shape(tree: Tree, records: list[Record], shape: int) -> list[Record]:
-    return [record for record in records if overlap(record_shape(tree, record), shape) >= ALIKE_RUNS]
+    records = [record for record in records if overlap(record_shape(tree, record), shape) >= ALIKE_RUNS]
+    return _without_odd_ends(tree, records, shape)
+
+
+def _without_odd_ends(tree: Tree, records: list[Record], usual_shape: int) -> list[Record]:
+    """With no class to vouch for them, a caption before a list and a pager after it can pass for records."""
+    if len(records) < 4:
+        return records
+    for end in (len(records) - 1, 0):
+        shape = record_shape(tree, records[end])
+        likeness = overlap(shape, usual_shape)
+        if likeness < 0.75 and usual_shape & ~shape:
+            known_bits = 0
+            for record in records[1 : len(records) - 1]:
+                known_bits |= record_shape(tree, record)
+            if (shape & ~known_bits).bit_count() > (likeness > 0.5):
+                del records[end]
+    return records
+
+
+def _rows(tree: Tree, grid: Grid, children: list[int]) -> list[Record]:
+    records: list[Record] = []
+    for row in children:
+        if tree.has_content(row) and tree.tag(row) == "tr" and len(grid.cells(row)) > 1:
+            records.append((row,))
+    return records
 
 
 def _nodes(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Record]:
@@ -62,20 +90,10 @@ def _nodes(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Rec
     for child in children:
         if tree.has_content(child) and _nearest(tree, child, kinds) >= 0:
             records.append((child,))
-    if len(records) > 5 and len(kinds) == 1 and not kinds[0].stems:
-        # With no class to vouch for them, a tool bar before the list and a pager after it can pass for records.
-        known_bits = 0
-        for record in records[1 : len(records) - 1]:
-            known_bits |= tree.shapes[record[0]]
-        for end in (len(records) - 1, 0):
-            shape = tree.shapes[records[end][0]]
-            if (
-                (shape & ~known_bits).bit_count() > 1
-                and (kinds[0].shape & ~shape)
-                and overlap(shape, kinds[0].shape) < 0.75
-            ):
-                del records[end]
-    return records
+    kind = kinds[0]
+    if len(kinds) > 1 or kind.stems:
+        return records
+    return _without_odd_ends(tree, records, kind.shape | shape_bit(kind.tag))
 
 
 def _at_any_depth(tree: Tree, grid: Grid, root: int, kinds: tuple[Kind, ...]) -> list[Record]:

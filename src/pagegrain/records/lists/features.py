@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from math import log, sqrt
 
-from pagegrain.records.lists.candidates import Candidate
+from pagegrain.records.lists.candidates import Candidate, own_sums
 from pagegrain.records.lists.shapes import consensus, overlap, record_shape
 from pagegrain.records.page.styles import BLOCK, CELL, DIGITS, FIELD, HEADING, HIDDEN, IMAGE, LINK, TEXT
 from pagegrain.records.page.tree import Tree, zeros
@@ -16,6 +16,7 @@ SAMPLE = 16  # records that are looked at closely
 AMPLE_AREA = 20_000  # square pixels
 LONG_TEXT = 120  # characters from which a text is running prose
 
+_ENDS_IN_A_COUNT = re.compile(r"\((?!(?:19|20)\d\d)[\d.,]+\)$").search
 _AROUND_TAGS = frozenset(["nav", "header", "footer", "aside", "dialog", "menu"])
 _AROUND_NAMES = re.compile(
     r"nav(?!er)|menu|footer|side-?_?bar|breadcrumb|filter|facet|pagina|pager|related|recommend|similar|"
@@ -36,16 +37,22 @@ class Tally:
         self.link_chars = 0
         self.texts = 0
         self.largest = 0
+        self.start = self.stop = candidate.records[0][0]
+        self.is_thread = False
         for record in candidate.records:
             chars = 0
             for node in record:
+                if node < self.stop:
+                    self.is_thread = True
+                    break
                 chars += tree.chars[node]
                 self.link_chars += tree.link_chars[node]
                 self.texts += tree.texts[node]
+                self.stop = tree.end[node]
             self.chars += chars
             self.largest = max(self.largest, chars)
-        self.start = candidate.records[0][0]
-        self.stop = tree.end[candidate.records[-1][-1]]
+        if self.is_thread:
+            self.largest = max(own_sums(tree, candidate.records, tree.chars))
         self.depth = 0
         self.sameness = 0.0
         # A first guess that costs nothing: much text, evenly spread, not all of it links.
@@ -189,6 +196,8 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
     likeness = 0.0
     for shape in shapes:
         likeness += overlap(shape, typical)
+    if tally.is_thread:
+        texts = own_sums(tree, candidate.records, tree.texts)
     texts.sort()
     fields = texts[(len(texts) - 1) // 2]
 
@@ -203,6 +212,7 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
     in_links = tally.link_chars / chars
     running = min((page.prose_before(tally.stop) - page.prose_before(tally.start)) / chars, 1.0)
     tag = tree.tag(first)
+    mode = "" if candidate.cut is None else candidate.cut.mode
     is_flow = (
         tag in ("p", "#text", "blockquote") or not tree.flags[first] & BLOCK or tree.flags[first] & HEADING
     )
@@ -228,13 +238,17 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         "numbered": numbered / size,
         "menu": in_links * max(0.0, 1 - chars / max(tally.texts, 1) / 40) if in_links > 0.7 else 0.0,
         "prose": max(min(chars / max(tally.texts, 1) / LONG_TEXT, 1.0), running) if is_flow else 0.0,
+        "sections": mode == "run" and tree.flags[first] & HEADING != 0 and linked * 2 < size and running > 0.3,
         "running": running**4 * (1 - headed / size),
         "one_item": page.is_of_one_item,
-        "row": tag == "tr",
-        "cell": tree.flags[first] & CELL != 0,
+        "table": mode == "rows" or (mode == "run" and tag == "tr" and _has_rows_of_notes(tree, sample)),
+        "properties": _are_properties(tree, tally) and mode != "rows",
+        "thread": tally.is_thread,
+        "facets": _are_facets(tree, sample),
+        "cell": tree.flags[first] & CELL != 0 and fields < 2 and not pictured,
         "inline": not tree.holds[first] & BLOCK and len(sample[0]) == 1,
-        "several_nodes": candidate.cut is not None and candidate.cut.mode != "node",
-        "mixed": candidate.cut is not None and candidate.cut.mode == "node",
+        "several_nodes": mode in ("run", "line", "paragraph"),
+        "mixed": mode == "node",
         "fragments": _fragments(tally),
         "partial": _partial(tally, rivals),
         "grouping": _grouping(tree, tally, rivals),
@@ -256,6 +270,45 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         "holds_title": tally.start <= page.title < tally.stop,
         "prose_elsewhere": sqrt(page.prose_outside(tally.start, tally.stop) / max(tree.chars[0], 1)),
     }
+
+
+def _has_rows_of_notes(tree: Tree, sample: list[tuple[int, ...]]) -> bool:
+    """Whether records are a row of cells, with a row or two of fewer cells below."""
+    for record in sample:
+        if len(record) > 1 and len(tree.children(record[1])) >= len(tree.children(record[0])):
+            return False
+    return len(tree.children(sample[0][0])) > 1
+
+
+def _are_properties(tree: Tree, tally: Tally) -> bool:
+    """Whether records are each a name and its value: the fields of one thing, or of several."""
+    records = tally.candidate.records
+    if len(tally.candidate.parents) > 1 and tally.texts < 2.5 * tally.count and _are_labelled(tree, records):
+        return True
+    for record in records[:6]:
+        node = _first_text(tree, record[0])
+        is_name = tree.text(node).endswith(":") or tree.tag(tree.parent[node]) == "th"
+        if not is_name or tree.texts[record[0]] > 2:
+            return False
+    return True
+
+
+def _are_facets(tree: Tree, sample: list[tuple[int, ...]]) -> bool:
+    """Whether records are each a short link or a check box, and a count."""
+    for record in sample:
+        node = record[0]
+        if len(record) > 1 or tree.texts[node] > 2 or tree.chars[node] > 40 or not tree.holds[node] & (LINK | FIELD):
+            return False
+        if not _ENDS_IN_A_COUNT(tree.text(node)):
+            return False
+    return True
+
+
+def _first_text(tree: Tree, node: int) -> int:
+    last = tree.end[node] - 1
+    while not tree.flags[node] & TEXT and node < last:
+        node += 1
+    return node
 
 
 def _after_article(page: Surroundings, tally: Tally) -> float:
@@ -298,6 +351,11 @@ def _tininess(tree: Tree, sample: list[tuple[int, ...]]) -> float:
                 area += float(box[0][:6]) * float(box[1][:6])
             elif not box:
                 area += AMPLE_AREA / 10  # An element with `display: contents` has no box of its own.
+    for ancestor in tree.ancestors(sample[0][0]):
+        # A box with no height or no width mostly lets its content overflow; a small one clips it.
+        box = (tree.element(ancestor).attr(BOX_ATTRIBUTE) or "").split()
+        if len(box) == 2 and all([side.isdecimal() and 0 < int(side[:6]) < 40 for side in box]):
+            return 1.0
     return max(0.0, 1 - sqrt(area / AMPLE_AREA))
 
 
@@ -322,11 +380,8 @@ def _are_labelled(tree: Tree, records: list[tuple[int, ...]]) -> bool:
     """Whether the same few texts start the records by turns, as labels start the fields of a larger record."""
     starts = []
     for record in records[:40]:
-        node = record[0]
-        while not tree.flags[node] & TEXT and node < tree.end[record[0]] - 1:
-            node += 1
-        starts.append(tree.digest[node])
+        starts.append(tree.digest[_first_text(tree, record[0])])
     changes = 0
     for number in range(1, len(starts)):
         changes += starts[number] != starts[number - 1]
-    return len(set(starts)) < 0.6 * len(starts) and changes > 0.9 * (len(starts) - 1)
+    return len(set(starts)) < 0.6 * len(starts) and changes > 0.7 * (len(starts) - 1)

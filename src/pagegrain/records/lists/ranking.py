@@ -36,7 +36,11 @@ WEIGHTS = {
     "prose": (-1.9, "it reads as the paragraphs of a text"),
     "running": (-1.5, "it is nearly all running text"),
     "one_item": (-3.2, "the page says that it is one article or product"),
-    "row": (0.01, "it is not the rows of a table"),
+    "table": (1.0, "it is not the rows of a table with named columns"),
+    "properties": (-1.0, "its records are the names and values of fields"),
+    "facets": (-1.0, "it is links with counts, as a filter is"),
+    "sections": (-1.0, "it reads as the sections of a text"),
+    "thread": (1.0, "it is not a whole thread of replies"),
     "cell": (-0.01, "its records are single table cells"),
     "inline": (-1.4, "its records are parts of a line"),
     "several_nodes": (-0.4, "no element holds each of its records"),
@@ -56,7 +60,7 @@ WEIGHTS = {
     "after_article": (-3.2, "it follows an article"),
     "prose_before": (-0.4, "it comes after the page's running text"),
 }
-TINY = 6.0  # what a list loses on a rendered page if it is not drawn; labelled pages are not rendered
+TINY = 9.0  # what a list loses on a rendered page if it is not drawn; labelled pages are not rendered
 
 _NUMBERS = [weight for weight, _ in WEIGHTS.values()]
 _weighted = itemgetter(*WEIGHTS)

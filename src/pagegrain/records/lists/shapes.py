@@ -23,11 +23,15 @@ class Kind:
         """From about 0 to a little over 1: shared classes vouch for a node that lacks some parts."""
         if style.tag != self.tag:
             return 0.0
-        return overlap(shape, self.shape) + self._vouching(style)
+        likeness = overlap(shape, self.shape) + self._vouching(style)
+        if likeness < ALIKE and self.tag in ("li", "dd", "dt") and not self.stems and not style.stems:
+            # An item of a list may lack much, or have much more, as long as it is not something else.
+            likeness += 0.2 if shape & self.shape in (shape, self.shape) else 0.0
+        return likeness
 
     def _vouching(self, style: Style) -> float:
         if not self.stems and not style.stems:
-            return 0.25 if self.tag in ("li", "dd", "dt") else 0.05
+            return 0.05
         if not self.stems or not style.stems:
             return -0.1
         if self.stems is style.stems:

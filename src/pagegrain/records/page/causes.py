@@ -4,7 +4,13 @@ import re
 
 from pagegrain.records.page.parsed import ParsedPage
 from pagegrain.records.page.tree import Tree
+from pagegrain.sources.markup import FLATTENED_DEPTH
 
+FLATTENED = FLATTENED_DEPTH - 4  # counted from the body
+TOO_DEEP = (
+    f"It is nested more than {FLATTENED_DEPTH} levels deep, past which its structure is lost, as in a browser. "
+    "Look for a tag that is never closed."
+)
 _LITTLE_TEXT = 1500  # characters; a page with more is more than a notice
 _BLOCKED = re.compile(
     r"captcha|access (?:is |has been )?denied|forbidden|(?:been|are|request|access) blocked|unusual traffic"
@@ -19,9 +25,15 @@ _SIGN_IN = re.compile(
 
 def likely_cause(page: ParsedPage, tree: Tree) -> str:
     """A sentence on what stands in for the content, with the next step; or nothing."""
+    if tree.depth >= FLATTENED:
+        return TOO_DEEP
     outside_links = tree.chars[0] - tree.link_chars[0]
     if outside_links > _LITTLE_TEXT:
         return ""
+    if tree.size == 2 and tree.text(0).startswith(("https://", "http://")):
+        return "It is an address, and a str is read as HTML. Get the page with pagegrain.fetch(address)."
+    if tree.size == 2 and tree.text(0).endswith((".html", ".htm")):
+        return "It is the name of a file, and a str is read as HTML. Give pathlib.Path(name)."
     title = page.document.select_one("title")
     text = f"{title.text if title else ''} {tree.text(0)}"
     if _BLOCKED.search(text) or page.body.select_one("[class*=captcha], iframe[src*=captcha]"):

@@ -1,7 +1,7 @@
 # cython: infer_types=True
 """Tables as a browser draws them: which column each cell is in, and what the columns are called."""
 
-from pagegrain.records.page.styles import CELL, WORDS
+from pagegrain.records.page.styles import CELL, DIGITS, LINK, WORDS
 from pagegrain.records.page.tree import Tree
 
 WIDEST_SPAN = 1000  # browsers cut a colspan down to this
@@ -16,6 +16,7 @@ class Grid:
         self._rows: dict[int, list[int]] = {}
         self.column: dict[int, int] = {}  # of each cell, in the sections that have spans
         self._has_spans: dict[int, bool] = {}
+        self._header_digests: dict[int, set[int]] = {}
 
     def cells(self, row: int) -> list[int]:
         """A row's cells from left to right, those that span into it from above included."""
@@ -28,6 +29,19 @@ class Grid:
         return self._rows[row] if row in self._rows else self._own_cells(row)
 
     def is_header(self, row: int) -> bool:
+        """Whether a row names columns: by its tags, or by saying again what the top of its table says."""
+        tree = self._tree
+        if self._is_marked_as_header(row):
+            return True
+        table = max(tree.parent[tree.parent[row]], 0)
+        return self.has_header(table) and tree.texts[row] > 1 and tree.digest[row] in self._header_digests[table]
+
+    def has_header(self, table: int) -> bool:
+        if table not in self._header_digests:
+            self._header_digests[table] = self._top_rows(table)
+        return len(self._header_digests[table]) > 0
+
+    def _is_marked_as_header(self, row: int) -> bool:
         tree = self._tree
         if tree.tag(tree.parent[row]) == "thead":
             return True
@@ -41,12 +55,52 @@ class Grid:
             cell = tree.end[cell]
         return headers > 0
 
+    def _top_rows(self, table: int) -> set[int]:
+        """The digests of the header rows at the top of a table. Rows all in bold count, above one that is not."""
+        tree = self._tree
+        digests: set[int] = set()
+        bold: list[int] = []
+        row = table + 1
+        while row < tree.end[table] and len(bold) < 4:
+            if tree.tag(row) != "tr":
+                row = row + 1 if tree.parent[row] == table else tree.end[row]
+                continue
+            if tree.texts[row] > 1:
+                if self._is_marked_as_header(row):
+                    digests.add(tree.digest[row])
+                elif self._is_bold(row):
+                    bold.append(tree.digest[row])
+                else:
+                    return digests if digests else set(bold)
+            row = tree.end[row]
+        return digests
+
+    def _is_bold(self, row: int) -> bool:
+        tree = self._tree
+        if tree.holds[row] & (DIGITS | LINK) or len(self._own_cells(row)) < 2:
+            return False
+        for node in range(row, tree.end[row]):
+            if tree.flags[node] & WORDS:
+                parent = tree.parent[node]
+                if tree.tag(parent) not in ("b", "strong") and tree.tag(tree.parent[parent]) not in ("b", "strong"):
+                    return False
+        return True
+
+    def width(self, row: int) -> int:
+        """How many columns a row covers."""
+        cells = self.cells(row)
+        if not cells:
+            return 0
+        last = cells[len(cells) - 1]
+        return self.column[last] + self._span(last, "colspan") if last in self.column else len(cells)
+
     def headers(self, first_row: int) -> dict[int, str]:
         """The name of each column, from the header rows above a row. Stacked headers are joined."""
         tree = self._tree
         table = tree.parent[tree.parent[first_row]]
         sections = tree.children(table) if table >= 0 else [tree.parent[first_row]]
         stacks: dict[int, list[str]] = {}
+        limit = max(WIDEST_SPAN, len(self.cells(first_row)))
         for section in sections:
             for row in tree.children(section):
                 if row >= first_row:
@@ -54,12 +108,12 @@ class Grid:
                 if tree.tag(row) != "tr" or not self.is_header(row):
                     continue
                 cells = self.cells(row)
-                if len(cells) < 2 and len(self.cells(first_row)) > 1:
+                if len(cells) < 2 and self.width(first_row) > 1:
                     continue  # a title across the table
                 for position, cell in enumerate(cells):
                     start = self.column.get(cell, position)
                     text = tree.text(cell) or tree.element(cell).attr("title") or ""
-                    for column in range(start, min(start + self._span(cell, "colspan"), WIDEST_SPAN)):
+                    for column in range(start, min(start + self._span(cell, "colspan"), limit)):
                         stack = stacks.setdefault(column, [])
                         if text and text not in stack and len(stack) < 4:
                             stack.append(text)

@@ -11,7 +11,7 @@ LARGEST_SHEET = 4000
 MOST_SHEETS = 20
 MOST_CLASSES = 50
 
-_HIDES = (";display:none", ";visibility:hidden", ";clip:rect(0", ";clip:rect(1")
+_HIDES = (";display:none", ";visibility:hidden", ";clip:rect(0", ";clip:rect(1", ";left:-999", ";left:-10000")
 _AT_RULE = re.compile(r"@[^{};@]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}")
 _CLASS_SELECTOR = re.compile(r"\s*\w*\.([\w-]+)\s*")
 
@@ -31,9 +31,13 @@ def hidden_elements(roots: list[Element], classes: frozenset[str], rendered: boo
     return hidden
 
 
+def _may_hide(css: str) -> bool:
+    return "none" in css or "hidden" in css or "clip" in css or "-999" in css or "-10000" in css
+
+
 def hides(declarations: str) -> bool:
     declarations = declarations.lower()
-    if "none" not in declarations and "hidden" not in declarations and "clip" not in declarations:
+    if not _may_hide(declarations):
         return False
     squeezed = ";" + "".join(declarations.split())
     return any(map(squeezed.__contains__, _HIDES))
@@ -44,7 +48,7 @@ def hidden_classes(style_elements: list[Element]) -> frozenset[str]:
     names = set()
     for element in style_elements[:MOST_SHEETS]:
         sheet = element.text
-        if len(sheet) > LARGEST_SHEET or not ("none" in sheet or "hidden" in sheet or "clip" in sheet):
+        if len(sheet) > LARGEST_SHEET or not _may_hide(sheet):
             continue
         if element.attr("media") == "print" or element.closest("noscript, template"):
             continue

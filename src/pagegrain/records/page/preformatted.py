@@ -2,7 +2,6 @@
 """Markup for what a `pre` element lays out with spaces and line ends."""
 
 from html import escape
-from itertools import groupby
 
 from pagegrain.sources.markup import Element, Node, Text
 
@@ -20,7 +19,7 @@ def lay_out_preformatted(element: Element) -> None:
         lines = _lines(element)
         if len(lines) > 1:
             texts = ["".join([text for text, _ in line]) for line in lines]
-            element.set_inner_html(_as_table(lines, texts) or _as_lines(lines, texts))
+            element.set_inner_html(_as_tabbed(lines, texts) or _as_table(lines, texts) or _as_lines(lines, texts))
 
 
 def _is_rule(text: str) -> bool:
@@ -42,7 +41,7 @@ def _lines(element: Element) -> list[Line]:
     while waiting:
         node, address = waiting.pop()
         if isinstance(node, Text):
-            first, *others = node.data.expandtabs().split("\n")
+            first, *others = node.data.split("\n")
             lines[-1].append((first, address))
             for text in others:
                 lines.append([(text, address)])
@@ -52,6 +51,24 @@ def _lines(element: Element) -> list[Line]:
             address = node.attr("href") or address
             waiting += [(child, address) for child in reversed(list(node))]
     return lines
+
+
+def _as_tabbed(lines: list[Line], texts: list[str]) -> str | None:
+    """A table, if most lines have tabs between their words."""
+    rows = [n for n, text in enumerate(texts) if "\t" in text.strip()]
+    if len(rows) < max(2, 0.6 * len([text for text in texts if text.strip()])):
+        return None
+    # Tabs that line columns up come in runs; tabs that separate them leave a cell empty.
+    are_separators = len({texts[n].count("\t") for n in rows}) == 1
+    markup = []
+    for n in rows:
+        markup.append("<tr>")
+        start = 0
+        for part in texts[n].split("\t"):
+            if part.strip() or are_separators:
+                markup.append(f"<td>{_markup(lines[n], start, start + len(part))}</td>")
+            start += len(part) + 1
+    return f"<table>{''.join(markup)}</table>"
 
 
 def _as_table(lines: list[Line], texts: list[str]) -> str | None:
@@ -85,15 +102,13 @@ def _column_starts(texts: list[str]) -> list[int]:
     padded = [text.ljust(width) for text in texts]
     blank = [column.count(" ") >= 0.9 * len(texts) for column in zip(*padded, strict=True)]
     starts: list[int] = []
-    position = 0
-    for is_blank, run in groupby(blank):
+    for position in range(width):
+        if blank[position] or (position > 0 and not blank[position - 1]):
+            continue
         # One blank also lies between the words of a date or a name; a gutter is wider in most lines.
-        if not is_blank and (
-            not starts
-            or sum(["  " in text[max(position - 2, 0) : position + 1] for text in padded]) > len(texts) / 2
-        ):
+        reaching = [text[max(position - 2, 0) : position + 1] for text in texts if len(text) > position]
+        if not starts or sum(["  " in stretch for stretch in reaching]) > len(reaching) / 2:
             starts.append(position)
-        position += len(list(run))
     return starts
 
 

@@ -30,10 +30,12 @@ from pagegrain.sources.markup import Element, Text
 
 _FIRST_ROOM = 2048
 _ZERO = array("i", [0])
-_PARTS = "rendered size styles sources parent gap end holds chars link_chars texts digest shapes".split()
+_PARTS = "rendered depth size styles sources parent gap end holds chars link_chars texts digest shapes".split()
 _TEXT_STYLE = Style("#text", "")
 _INVISIBLE = {**dict.fromkeys(range(32), " "), **dict.fromkeys(map(ord, "\u200b\ufeff\u00ad"), "")}
 _CELL_BITS = [shape_bit(f"cell {number}") for number in range(16)]
+# A row of one cell is a heading, an advert or a note among rows of several.
+_ONE_CELL = sum([shape_bit(f"one cell {number}") for number in range(3)])
 
 
 class Tree:
@@ -53,6 +55,7 @@ class Tree:
         """`others` are read as further children of the root: the bodies of more pages to learn from."""
         self.rendered = rendered
         self.size = 0
+        self.depth = 0  # of the deepest element
         self.styles: list[Style] = []
         self.sources: list[Element | str] = []
         self.parent = zeros(_FIRST_ROOM)
@@ -118,6 +121,7 @@ class Tree:
                 elif flags & BREAK and gap < NEW_LINE:
                     gap = NEW_LINE
                 waiting.append(to_come)
+                self.depth = max(self.depth, len(waiting))
                 to_come = len(node)
                 parent = number
 
@@ -177,6 +181,8 @@ class Tree:
             self.holds[node] |= flags & ~(HIDDEN | UNTIDY)
             if self.end[node] == 0:
                 self.end[node] = node + 1
+            if cells[node] == 1:
+                self.shapes[node] |= _ONE_CELL
             if flags & TEXT:
                 self.texts[node] = 1 if flags & WORDS else 0
             elif flags & LINK:

@@ -71,6 +71,11 @@ def image_address(element: Element) -> str:
     for name in names:
         if name.startswith("data-") and name.endswith(("src", "image", "img", "original")):
             return (attribute(name) or "").strip()
+    picture = element.parent
+    if isinstance(picture, Element) and picture.tag == "picture" and element.tag == "img":
+        for source in picture.select("source"):
+            if address := image_address(source):
+                return address
     fallback = element.next_sibling
     if isinstance(fallback, Element) and fallback.tag == "noscript" and (image := fallback.select_one("img")):
         return image.attr("src") or ""
