@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pagegrain.api.table import Table
 from pagegrain.errors import InputError
@@ -15,6 +16,9 @@ from pagegrain.wrappers.applying import apply_model
 from pagegrain.wrappers.loading import from_text
 from pagegrain.wrappers.model import Model
 from pagegrain.wrappers.saving import to_text
+
+if TYPE_CHECKING:
+    from pagegrain.wrappers.export.exporting import Selectors
 
 
 class Wrapper:
@@ -32,7 +36,8 @@ class Wrapper:
             text = Path(path).read_bytes()
         except OSError as error:
             raise InputError(
-                f"Could not read {path}: {error.strerror}. A wrapper is made with: pagegrain learn PAGE -o {path}"
+                f"Could not read {path}: {error.strerror}. "
+                f"A wrapper is made with: pagegrain learn PAGE -o {path}"
             ) from None
         return cls(from_text(text, str(path)))
 
@@ -64,6 +69,17 @@ class Wrapper:
         healed = outcome.model is not self._model
         wrapper = Wrapper(outcome.model) if healed else self
         return Table(self.columns, outcome.rows, notes=outcome.notes, healed=healed, wrapper=wrapper)
+
+    def selectors(
+        self, page: PageLike | None = None, *, css: bool = False, encoding: str | None = None
+    ) -> Selectors:
+        """XPath selectors, or CSS ones, that give the same rows in parsel or lxml.
+
+        With a page of the template, each is checked against it, and more columns get one.
+        """
+        from pagegrain.wrappers.export.exporting import export
+
+        return export(self._model, None if page is None else load(page, encoding=encoding), css)
 
     def __repr__(self) -> str:
         return f"<Wrapper columns={self.columns}>"

@@ -3,24 +3,29 @@
 from dataclasses import dataclass
 
 from pagegrain.errors import WrapperMismatchError
-from pagegrain.records.fields.schema import Row, Sheet
-from pagegrain.records.finding import SURE, Listing, Survey
+from pagegrain.records.fields.schema import Row
+from pagegrain.records.finding import Listing, Survey
 from pagegrain.records.lists.candidates import Candidate
+from pagegrain.records.lists.cutting import Record
+from pagegrain.records.page.causes import likely_cause
 from pagegrain.records.page.grid import Grid
 from pagegrain.records.page.parsed import ParsedPage
 from pagegrain.records.page.tree import Tree
 from pagegrain.sources.markup import Element
-from pagegrain.wrappers.checking import Check, new_fields_note
-from pagegrain.wrappers.locating import common_box, find_records
+from pagegrain.wrappers.emptiness import is_emptied
+from pagegrain.wrappers.locating import boxes_and_records, common_box
 from pagegrain.wrappers.model import Model
-from pagegrain.wrappers.template import fingerprint, landmarks, likeness, share_within, wording
+from pagegrain.wrappers.reading import Reading, read
+from pagegrain.wrappers.setting import element_before, setting_of
+from pagegrain.wrappers.template import fingerprint, in_common, landmarks, likeness, share_within, wording
 
-WELL_COVERED = 0.6
 SAME_SITE = 0.3  # of the markup or the wording, in common
-SAME_LIST = 0.6  # the likeness of the fields, on a page of the same site
-PLAINLY_SAME_LIST = 0.9  # on a page that has little else to be known by
+SAME_TEMPLATE = 0.6  # of the markup
+FAMILIAR = 0.95  # of its markup that the learned page had too
+TELLING_MARKUP, TELLING_WORDING = 10, 4  # features in common; any two pages with a table share a few
 LITTLE_WORDING = 12
-EMPTY_NOTICE = 200  # characters that a page may have in place of its records
+SAME_LIST = 0.6  # the likeness of the fields, on a page of the same site
+PLAINLY_SAME_FIELDS = 0.85  # the likeness of those that were found, on a page with little else to be known by
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,86 +38,96 @@ class Outcome:
 def apply_model(model: Model, page: ParsedPage) -> Outcome:
     elements = page.document.select(model.selector)
     if not elements:
-        return _look_closely(model, Survey(page), None, False)
+        return _look_closely(model, Survey(page), elements, None)
     # Walking only the list is most of what makes this faster than extracting.
-    tree = page.tree(box_for(model, elements))
+    tree = page.tree(None if model.schema.heading else common_box(elements))
     grid = Grid(tree)
-    sheet = model.schema.read(tree, grid, page.resolver, find_records(tree, grid, elements, model.cut))
-    check = Check(model, sheet)
-    if not sheet.rows or check.coverage() < WELL_COVERED:
-        return _look_closely(model, Survey(page), None, False)
-    direct = Outcome(sheet.rows, check.notes(page.name), model)
-    headers = model.schema.headers_above(tree, grid, sheet.records)
-    is_sound = headers == model.schema.headers and not check.has_shifted()
-    # A path of bare tags finds something on many a site, so more must speak for this one.
-    if is_sound and (
-        headers or check.marks() > 2 or share_within(model.landmarks, landmarks(page.document)) >= 0.5
+    boxes, records = boxes_and_records(tree, grid, elements, model.cut)
+    direct = read(model, page, tree, grid, boxes, records)
+    if (
+        direct
+        and direct.is_sound
+        and element_before(elements[0]) == model.setting.after
+        and not _is_renamed(model, tree, records)
+        # A path of bare tags finds something on many a site, so more must speak for this one.
+        and (
+            direct.headers
+            or direct.check.marks() > 2
+            or share_within(model.landmarks, landmarks(page.document)) >= 0.5
+        )
     ):
-        return direct
-    return _look_closely(model, Survey(page), direct, is_sound)
+        return Outcome(direct.sheet.rows, direct.notes, model)
+    return _look_closely(model, Survey(page), elements, direct)
 
 
-def box_for(model: Model, elements: list[Element]) -> Element | None:
-    return None if model.schema.heading else common_box(elements)
+def _is_renamed(model: Model, tree: Tree, records: list[Record]) -> bool:
+    """Whether the records were known by their shape alone, having lost the class that they all had."""
+    if not model.record_classes or len(model.cut.kinds) != 1 or not (stems := model.cut.kinds[0].stems):
+        return False
+    return all(stems.isdisjoint(tree.styles[record[0]].stems) for record in records)
 
 
-def _look_closely(model: Model, survey: Survey, direct: Outcome | None, is_sound: bool) -> Outcome:
-    from pagegrain.wrappers.healing import best_match, healed
-
+def _look_closely(model: Model, survey: Survey, elements: list[Element], direct: Reading | None) -> Outcome:
     page, tree = survey.page, survey.tree
+    boxes, records = boxes_and_records(tree, survey.grid, elements, model.cut)
+    if direct and records and setting_of(tree, boxes, records).is_sidelined(model.setting):
+        raise WrapperMismatchError(page.name, SAME_SITE)
     markup = fingerprint(tree)
-    if direct and is_sound and likeness(model.markup, markup) >= 2 * SAME_SITE:
-        return direct
-    elements = page.document.select(model.selector)
-    records = find_records(tree, survey.grid, elements, model.cut)
-    kinship = max(likeness(model.markup, markup), share_within(model.wording, wording(tree, records)))
-    if direct and is_sound and kinship >= SAME_SITE:
-        return direct
+    alike = likeness(model.markup, markup)
+    as_read = Outcome(direct.sheet.rows, direct.notes, model) if direct else None
+    is_sound = direct is not None and direct.is_sound and not _is_renamed(model, tree, records)
+    if as_read and is_sound and alike >= SAME_TEMPLATE:
+        return as_read
+    words = wording(tree, records)
+    kinship = max(
+        alike if in_common(model.markup, markup) >= TELLING_MARKUP else 0.0,
+        share_within(model.wording, words) if in_common(model.wording, words) >= TELLING_WORDING else 0.0,
+    )
+    is_kin, is_bare = kinship >= SAME_SITE, len(model.wording) < LITTLE_WORDING
+    if as_read and is_sound and (is_kin or (is_bare and alike >= SAME_SITE)):
+        return as_read
+    if not is_kin and not is_bare:
+        raise WrapperMismatchError(page.name, kinship)
+
+    from pagegrain.wrappers.healing import heal
+    from pagegrain.wrappers.matching import best_match
 
     found = None
-    if len(records) > 1:
-        parents = tree.nodes_of(set(elements))
+    if records and (direct or len(records) > 1):
         selector = model.selector if model.cut.mode == "selected" else ""
-        found = Listing(survey, Candidate(parents, records, model.cut), 1.0, selector=selector)
-    is_bare = len(model.wording) < LITTLE_WORDING
-    match = best_match(model, survey, found) if kinship >= SAME_SITE or is_bare else None
-    if (
-        match
-        and match.likeness >= (SAME_LIST if kinship >= SAME_SITE else PLAINLY_SAME_LIST)
-        and _is_main(match.listing)
-    ):
-        fresh, new = healed(model, match)
-        sheet = match.listing.fitted[1]
-        if direct and direct.rows == sheet.rows:
-            return direct
-        return Outcome(sheet.rows, _healing_notes(page.name, sheet, new), fresh)
-    if direct and kinship >= SAME_SITE:
-        doubt = f"The records of {page.name} are not quite like those that the wrapper learned. Check the columns."
-        return Outcome(direct.rows, [doubt, *direct.notes], model)
-    if kinship >= SAME_SITE and share_within(markup, model.markup) >= 0.6 and _is_emptied(model, page, tree):
-        return Outcome([], [], model)
-    raise WrapperMismatchError(page.name, min(match.likeness, SAME_LIST) if match else kinship)
+        parents = boxes or list(dict.fromkeys(tree.parent[record[0]] for record in records))
+        # Records of one kind get a new rule, since their classes or their insides may have changed.
+        cut = None if model.cut.mode == "node" and len(model.cut.kinds) == 1 else model.cut
+        found = Listing(survey, Candidate(parents, records, cut), 1.0, selector=selector)
+    match = best_match(model, survey, found, is_kin)
+    if match and match.likeness >= SAME_LIST and (is_kin or match.closeness >= PLAINLY_SAME_FIELDS):
+        fresh, rows, notes = heal(model, match)
+        if (
+            not direct
+            or _has_changed(model, direct, tree, records)
+            or not _only_loses(direct.sheet.rows, rows)
+        ):
+            return Outcome(rows, notes, fresh)
+        if as_read and direct.sheet.rows == rows:
+            return as_read  # Only the values were unusual.
+    if direct and (is_kin or direct.headers == model.schema.headers != {} or direct.check.marks() > 1):
+        doubt = f"The records of {page.name} are not quite like the learned ones. Check the columns."
+        return Outcome(direct.sheet.rows, [doubt, *direct.notes], model)
+    known = share_within(markup, model.markup) if markup else float(is_bare)
+    if known >= SAME_TEMPLATE and is_emptied(model, page, tree, known >= FAMILIAR):
+        cause = likely_cause(page, tree)
+        return Outcome([], [f"The list of {page.name} is empty. {cause}"] if cause else [], model)
+    raise WrapperMismatchError(page.name, min(match.likeness if match else kinship, SAME_LIST))
 
 
-def _is_main(listing: Listing) -> bool:
-    """Other templates of a site show the same cards on the side, as "related" or "popular"."""
-    return listing.ranked is None or listing.confidence >= SURE or not listing.ranked.features["around"]
+def _has_changed(model: Model, direct: Reading, tree: Tree, records: list[Record]) -> bool:
+    return direct.has_moved() or direct.headers != model.schema.headers or _is_renamed(model, tree, records)
 
 
-def _is_emptied(model: Model, page: ParsedPage, tree: Tree) -> bool:
-    """Whether the box of the records is there, or the box around it, with a short notice at most."""
-    steps = model.selector.partition(", ")[0].split(" > ")
-    for depth in range(len(steps), max(len(steps) - 3, 0), -1):
-        boxes = tree.nodes_of(set(page.document.select(" > ".join(steps[:depth]))))
-        if boxes:
-            return sum(tree.chars[box] - tree.link_chars[box] for box in boxes) <= EMPTY_NOTICE and not any(
-                tree.texts[box] > 12 for box in boxes if depth == len(steps)
-            )
-    return False
-
-
-def _healing_notes(source: str, sheet: Sheet, new: list[str]) -> list[str]:
-    notes = [f"The markup of {source} has changed. The wrapper found its records and columns again."]
-    if gone := [name for name in sheet.rows[0] if all(row[name] is None for row in sheet.rows)]:
-        notes.append(f"Gone from the records of {source}, and so left empty: {', '.join(gone)}.")
-    return [*notes, new_fields_note(source, new)] if new else notes
+def _only_loses(rows: list[Row], healed: list[Row]) -> bool:
+    """Whether healing would only empty some cells, as it would where every price is "Sold out"."""
+    return len(rows) == len(healed) and all(
+        cell is None or cell == row[name]
+        for row, other in zip(rows, healed, strict=True)
+        for name, cell in other.items()
+    )

@@ -1,10 +1,12 @@
 """Checked access to the JSON of a wrapper file, so that a fault is reported with its place."""
 
+import re
 from typing import Any, NoReturn, TypeVar
 
 from pagegrain.errors import InputError
 
 _Wanted = TypeVar("_Wanted", str, int, bool)
+_UNWRITABLE = re.compile("[\ud800-\udfff]")
 _CALLED = {str: "a text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 
 
@@ -29,9 +31,11 @@ class Entry:
 
     def read(self, wanted: type[_Wanted]) -> _Wanted:
         value: _Wanted = self._checked(wanted)
+        if isinstance(value, str) and _UNWRITABLE.search(value):
+            self.fail("holds half of a surrogate pair")
         return value
 
-    def number(self, least: int, most: int = 1 << 40) -> int:
+    def number(self, least: int, most: int = 1 << 30) -> int:
         if not least <= self.read(int) <= most:
             self.fail(f"must be at least {least}" if self.value < least else f"must be at most {most}")
         return self.read(int)
@@ -52,7 +56,8 @@ class Entry:
 
     def fail(self, fault: str) -> NoReturn:
         raise InputError(
-            f"{self.source} is not a usable wrapper: {self.path or 'it'} {fault}. Mend that, or learn the wrapper again."
+            f"{self.source} is not a usable wrapper: {self.path or 'it'} {fault}. "
+            "Mend that, or learn the wrapper again."
         )
 
     def _checked(self, wanted: type) -> Any:

@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
+from pagegrain.errors import WrapperMismatchError
 from pagegrain.records.fields.fitting import fit
 from pagegrain.records.fields.headings import learn_heading
 from pagegrain.records.fields.schema import Schema, Sheet
 from pagegrain.records.finding import Listing
 from pagegrain.records.page.grid import Grid
 from pagegrain.records.page.parsed import ParsedPage
+from pagegrain.records.page.tree import Tree
 from pagegrain.wrappers.locating import find_records, selector_for
 from pagegrain.wrappers.model import Model
-from pagegrain.wrappers.template import fingerprint, landmarks, wording
+from pagegrain.wrappers.setting import Setting, element_before, setting_of
+from pagegrain.wrappers.template import fingerprint, landmarks, likeness, wording
 
 EXAMPLES = 3
 LONGEST_EXAMPLE = 80
@@ -32,7 +35,15 @@ def model_of(listing: Listing) -> Model:
         markup,
         words,
         landmarks(survey.page.document),
+        replace(setting_for(listing), after=element_before(survey.page.document.select_one(selector))),
+        *_shared_markup(survey.tree, sheet),
     )
+
+
+def setting_for(listing: Listing) -> Setting:
+    features = listing.ranked.features if listing.ranked else {}
+    aside = bool(features.get("around") or features.get("one_item"))
+    return setting_of(listing.survey.tree, listing.settled.parents, listing.settled.records, aside)
 
 
 def united(models: list[Model], pages: list[ParsedPage]) -> Model:
@@ -44,14 +55,18 @@ def united(models: list[Model], pages: list[ParsedPage]) -> Model:
         find_records(tree, grid, page.document.select(model.selector), first.cut)
         for model, page in zip(models, pages, strict=True)
     ]
+    for model, page, records in zip(models, pages, lists, strict=True):
+        if not records and model is not first:
+            # It took healing to read that page, and one rule cannot cut the records of both designs.
+            raise WrapperMismatchError(page.name, likeness(first.markup, model.markup))
     # Taken together, the title of each page would pass for the heading of a group.
     heading = next(filter(None, (learn_heading(tree, records) for records in lists if records)), "")
     schema, sheet = fit(tree, grid, pages[0].resolver, [one for records in lists for one in records], heading)
     selector = ", ".join(dict.fromkeys(model.selector for model in models))
     examples = examples_of(schema, sheet)
-    return replace(
-        first, selector=selector, schema=schema, examples=examples, record_count=sheet.learned_from
-    )
+    tag, classes = _shared_markup(tree, sheet)
+    first = replace(first, record_tag=tag, record_classes=classes, record_count=sheet.learned_from)
+    return replace(first, selector=selector, schema=schema, examples=examples)
 
 
 def examples_of(schema: Schema, sheet: Sheet) -> dict[str, list[str]]:
@@ -61,3 +76,11 @@ def examples_of(schema: Schema, sheet: Sheet) -> dict[str, list[str]]:
         texts = (cell[0] if isinstance(cell, list) else str(cell) for cell in cells)
         examples[column.name] = [text[:LONGEST_EXAMPLE] for text in dict.fromkeys(texts)][:EXAMPLES]
     return examples
+
+
+def _shared_markup(tree: Tree, sheet: Sheet) -> tuple[str, tuple[str, ...]]:
+    styles = {tree.styles[record[0]] for record in sheet.records}
+    tags = {style.tag for style in styles}
+    if len(tags) != 1 or "#text" in tags:
+        return "", ()
+    return tags.pop(), tuple(sorted(frozenset.intersection(*(style.names for style in styles))))

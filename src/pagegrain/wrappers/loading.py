@@ -15,14 +15,21 @@ from pagegrain.sources.markup import Element, SelectorSyntaxError
 from pagegrain.wrappers.document import Entry
 from pagegrain.wrappers.model import Model
 from pagegrain.wrappers.saving import FORMAT, VERSION
+from pagegrain.wrappers.setting import Setting
 from pagegrain.wrappers.template import Fingerprint
+
+_LAST_POSITION = 100_000
 
 
 def from_text(text: str | bytes, source: str) -> Model:
     document = _document(text, source)
     crowded: set[Place] = set()
     places = _places(document, crowded)
-    slots = {entry["field"].read(int): _slot(entry, places) for entry in document["fields"].items()}
+    slots: dict[int, Slot] = {}
+    for entry in document["fields"].items():
+        if entry["field"].read(int) in slots:
+            entry["field"].fail("is the number of an earlier field")
+        slots[entry["field"].value] = _slot(entry, places)
     labels = frozenset(label.read(str) for label in document.get("labels", []).items())
     schema = Schema(places[0], labels, Profile(list(slots.values()), crowded))
     schema.heading = document.get("group_heading", "").read(str)
@@ -30,19 +37,7 @@ def from_text(text: str | bytes, source: str) -> Model:
     schema.headers = {
         one["column"].number(1) - 1: one["name"].read(str) for one in document.get("headers", []).items()
     }
-    examples: dict[str, list[str]] = {}
-    for entry in document["columns"].items():
-        name = entry["name"].read(str)
-        if not name or name in examples:
-            entry["name"].fail("is empty or the name of an earlier column")
-        examples[name] = [example.read(str) for example in entry.get("examples", []).items()]
-        fields = [
-            slots.get(one.read(int)) or one.fail("is not one of the fields")
-            for one in entry["fields"].items()
-        ]
-        schema.columns.append(Column(name, fields, entry.get("list", False).read(bool)))
-    if not schema.columns:
-        document["columns"].fail("is empty")
+    examples = _add_columns(document["columns"], schema, slots)
     return Model(
         _selector(document["selector"]),
         _cut(document),
@@ -52,7 +47,33 @@ def from_text(text: str | bytes, source: str) -> Model:
         _fingerprint(document["markup"]),
         _fingerprint(document["wording"]),
         _fingerprint(document["landmarks"]),
+        _setting(document["setting"]),
+        document["record"].get("tag", "").read(str),
+        tuple(document["record"].get("classes", "").read(str).split()),
     )
+
+
+def _add_columns(columns: Entry, schema: Schema, slots: dict[int, Slot]) -> dict[str, list[str]]:
+    """Give the schema its columns, and return the examples of each."""
+    examples: dict[str, list[str]] = {}
+    taken: set[int] = set()
+    for entry in columns.items():
+        name = entry["name"].read(str)
+        if not name or name in examples:
+            entry["name"].fail("is empty or the name of an earlier column")
+        examples[name] = [example.read(str) for example in entry.get("examples", []).items()]
+        fields = []
+        for field in entry["fields"].items():
+            if field.read(int) in taken:
+                field.fail("is in an earlier column")
+            taken.add(field.value)
+            fields.append(slots.get(field.value) or field.fail("is not one of the fields"))
+        if not fields and not schema.heading:
+            entry["fields"].fail("is empty")
+        schema.columns.append(Column(name, fields, entry.get("list", False).read(bool)))
+    if not schema.columns:
+        columns.fail("is empty")
+    return examples
 
 
 def _document(text: str | bytes, source: str) -> Entry:
@@ -68,8 +89,8 @@ def _document(text: str | bytes, source: str) -> Entry:
         )
     if (version := document["version"].number(1)) > VERSION:
         raise InputError(
-            f"{source} is a wrapper of format version {version}, and this pagegrain reads up to version {VERSION}. "
-            "Upgrade pagegrain."
+            f"{source} is a wrapper of format version {version}, "
+            f"and this pagegrain reads up to version {VERSION}. Upgrade pagegrain."
         )
     return document
 
@@ -81,8 +102,14 @@ def _places(document: Entry, crowded: set[Place]) -> dict[int, Place]:
         parent = places.get(entry["in"].read(int))
         if parent is None or parent.depth > DEEPEST + 1:
             entry["in"].fail("is not an earlier place, or lies too deep")
+        if entry["place"].number(1) in places:
+            entry["place"].fail("is the number of an earlier place")
+        if parent.is_attribute:
+            entry["in"].fail("is an attribute, which holds nothing")
         variants = [frozenset(one.read(str).split()) for one in entry.get("classes", []).items()]
-        place = Place(parent, entry["tag"].read(str), variants, entry.get("position", 0).number(0))
+        place = Place(
+            parent, entry["tag"].read(str), variants, entry.get("position", 0).number(0, _LAST_POSITION)
+        )
         _set_reading(place, entry, crowded)
         (parent.attributes if place.is_attribute else parent.children).append(place)
         places[entry["place"].number(1)] = place
@@ -133,6 +160,17 @@ def _cut(document: Entry) -> Cut:
     if mode in ("node", "run") and not kinds:
         document["kinds"].fail("is empty")
     return Cut(mode, tuple(kinds), _shape(document.get("shape", [])))
+
+
+def _setting(entry: Entry) -> Setting:
+    return Setting(
+        entry.get("after", "").read(str),
+        entry.get("heading", "").read(str),
+        entry.get("lead", 0).number(0),
+        entry.get("size", 0).number(0),
+        entry.get("strays", 0).number(0),
+        entry.get("aside", False).read(bool),
+    )
 
 
 def _shape(entry: Entry) -> int:

@@ -49,9 +49,17 @@ def selector_for(page: ParsedPage, tree: Tree, grid: Grid, parents: list[int], c
 
 
 def find_records(tree: Tree, grid: Grid, elements: list[Element], cut: Cut) -> list[Record]:
+    return boxes_and_records(tree, grid, elements, cut)[1]
+
+
+def boxes_and_records(
+    tree: Tree, grid: Grid, elements: list[Element], cut: Cut
+) -> tuple[list[int], list[Record]]:
+    """There are no boxes where the elements are the records themselves."""
     if cut.mode == "selected":
-        return [(node,) for node in tree.outermost(set(elements))]
-    return cut_records(tree, grid, tree.nodes_of(set(elements)), cut)
+        return [], [(node,) for node in tree.outermost(set(elements))]
+    boxes = tree.nodes_of(set(elements))
+    return boxes, cut_records(tree, grid, boxes, cut)
 
 
 def common_box(elements: list[Element]) -> Element:

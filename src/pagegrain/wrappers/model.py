@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pagegrain.records.fields.schema import Schema
 from pagegrain.records.lists.cutting import Cut
+from pagegrain.wrappers.setting import Setting
 from pagegrain.wrappers.template import Fingerprint
 
 
@@ -17,3 +18,6 @@ class Model:
     markup: Fingerprint
     wording: Fingerprint
     landmarks: Fingerprint
+    setting: Setting
+    record_tag: str  # of the first node of every record; empty if they differ, or are texts
+    record_classes: tuple[str, ...]  # that all those nodes have

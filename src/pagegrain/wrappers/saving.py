@@ -1,6 +1,7 @@
 """A model as JSON text, one entry a line, so that it reads and compares well."""
 
 import json
+from dataclasses import asdict
 
 from pagegrain.records.fields.forms import FORM_NAMES
 from pagegrain.records.fields.places import GRAIN_NAMES, SPLIT, Place
@@ -14,7 +15,7 @@ VERSION = 1
 
 def to_text(model: Model) -> str:
     schema = model.schema
-    places = {place: number for number, place in enumerate(_in_order(schema.outline))}
+    places = {place: number for number, place in enumerate(places_in_order(schema.outline))}
     slots = {slot: number for number, slot in enumerate(schema.profile.slots)}
     columns = [
         {"name": column.name}
@@ -45,7 +46,9 @@ def to_text(model: Model) -> str:
         "places": [
             _place(place, places, place in schema.profile.crowded) for place in places if place.parent
         ],
-        "record": _reading(schema.outline, schema.outline in schema.profile.crowded),
+        "record": _given(tag=model.record_tag, classes=" ".join(model.record_classes))
+        | _reading(schema.outline, schema.outline in schema.profile.crowded),
+        "setting": _given(**asdict(model.setting)),
         "markup": _hashes(model.markup),
         "wording": _hashes(model.wording),
         "landmarks": _hashes(model.landmarks),
@@ -53,7 +56,7 @@ def to_text(model: Model) -> str:
     return "{\n" + ",\n".join(f'  "{key}": {_laid_out(value)}' for key, value in document.items()) + "\n}\n"
 
 
-def _in_order(outline: Place) -> list[Place]:
+def places_in_order(outline: Place) -> list[Place]:
     places, waiting = [], [outline]
     while waiting:
         places.append(place := waiting.pop())

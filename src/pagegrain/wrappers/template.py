@@ -33,17 +33,25 @@ def fingerprint(tree: Tree) -> Fingerprint:
 def wording(tree: Tree, records: Iterable[tuple[int, ...]] = ()) -> Fingerprint:
     """Of the short texts and the links around the records, which outlast a change of markup."""
     skip_to = {record[0]: tree.end[record[-1]] for record in records}
-    features = set()
-    node = 0
-    while node < tree.size and len(features) < _MOST_NODES:
-        if node in skip_to:
-            node = skip_to[node]
-            continue
-        if tree.flags[node] & (TEXT | WORDS) == TEXT | WORDS and 2 < tree.chars[node] <= _LONGEST_PHRASE:
-            features.add(tree.text(node))
-        elif tree.flags[node] & LINK and len(address := tree.element(node).attr("href") or "") > 2:
-            features.add(address)
-        node += 1
+    return _phrases(tree, [(0, tree.size)], skip_to)
+
+
+def wording_within(tree: Tree, records: Iterable[tuple[int, ...]]) -> Fingerprint:
+    return _phrases(tree, [(record[0], tree.end[record[-1]]) for record in records], {})
+
+
+def _phrases(tree: Tree, stretches: list[tuple[int, int]], skip_to: dict[int, int]) -> Fingerprint:
+    features: set[str] = set()
+    for node, stop in stretches:
+        while node < stop and len(features) < _MOST_NODES:
+            if node in skip_to:
+                node = skip_to[node]
+                continue
+            if tree.flags[node] & (TEXT | WORDS) == TEXT | WORDS and 2 < tree.chars[node] <= _LONGEST_PHRASE:
+                features.add(tree.text(node))
+            elif tree.flags[node] & LINK and len(address := tree.element(node).attr("href") or "") > 2:
+                features.add(address)
+            node += 1
     return _sketch(features)
 
 
@@ -64,6 +72,10 @@ def share_within(first: Fingerprint, second: Fingerprint) -> float:
     """The share of the first page's features that the second has too."""
     own, other = _comparable(first, second)
     return len(own & other) / max(len(own), 1)
+
+
+def in_common(first: Fingerprint, second: Fingerprint) -> int:
+    return len(set(first).intersection(second))
 
 
 def _comparable(first: Fingerprint, second: Fingerprint) -> tuple[set[int], set[int]]:

@@ -1,0 +1,1 @@
+"""A wrapper said as CSS or XPath selectors, for parsel and lxml."""

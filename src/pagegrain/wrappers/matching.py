@@ -1,0 +1,222 @@
+"""Which list of a changed page is the wrapper's, and which of its fields each column is."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from pagegrain.records.fields.cleaning import Field
+from pagegrain.records.fields.forms import form_likeness
+from pagegrain.records.fields.places import LISTED, Place
+from pagegrain.records.fields.profile import Slot
+from pagegrain.records.fields.schema import Schema
+from pagegrain.records.finding import SURE, Listing, Survey
+from pagegrain.records.page.styles import HEADING, LINK
+from pagegrain.wrappers.learning import LONGEST_EXAMPLE, setting_for
+from pagegrain.wrappers.model import Model
+from pagegrain.wrappers.setting import PICTURE
+from pagegrain.wrappers.template import share_within, wording_within
+
+CANDIDATES = 6
+LEAST_FOR_A_COLUMN = 0.45
+LEAST_IN_A_GAP = 0.3
+GOOD_ENOUGH = 0.85  # for a list, to look at no further one
+KEEPING_ORDER = 0.2  # what two fields must gain, to be taken as swapped
+_MOST_PAIRS = 40_000
+_SAMPLE = 12
+_TOKEN = re.compile(r"\d+|[^\W\d]+|[^\w\s]")
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    listing: Listing
+    fields: dict[str, Field]  # by the column's name
+    likeness: float = 0.0  # from 0 to 1, over all columns
+    closeness: float = 0.0  # over the columns that were found
+    by_order: tuple[str, ...] = ()  # the columns that would fit each other's fields as well
+
+
+def best_match(model: Model, survey: Survey, direct: Listing | None, is_kin: bool) -> Match | None:
+    listings = [Listing(survey, one.candidate, one.confidence, one) for one in survey.ranked[:CANDIDATES]]
+    matches: list[Match] = []
+    for listing in [direct, *listings] if direct else listings:
+        if not _is_on_the_side(model, listing):
+            matches.append(_match(model, listing, is_kin))
+            if matches[-1].likeness > GOOD_ENOUGH:
+                break
+    # The order of the ranking settles it between a list and a part of it.
+    return max(matches, key=lambda one: one.likeness - 0.03 * matches.index(one), default=None)
+
+
+def _is_on_the_side(model: Model, listing: Listing) -> bool:
+    setting, learned = setting_for(listing), model.setting
+    if setting.is_sidelined(learned):
+        return True
+    if listing.ranked is None:
+        return False
+    # What stood around the learned records, such as the site's latest posts, is not their list.
+    if share_within(wording_within(listing.survey.tree, listing.settled.records), model.wording) > 0.6:
+        return True
+    if listing.confidence >= SURE:
+        return False
+    return (setting.aside and not learned.aside) or setting.lead > 3 * (learned.lead + PICTURE)
+
+
+def _match(model: Model, listing: Listing, is_kin: bool) -> Match:
+    schema, sheet = listing.fitted
+    names = {column.slots[0]: column.name for column in schema.columns if len(column.slots) == 1}
+    order = {slot: number for number, slot in enumerate(model.schema.profile.slots)}
+    columns = [one for one in model.schema.columns if len(one.slots) == 1 and one.slots[0].places]
+    columns.sort(key=lambda column: order[column.slots[0]])  # A user may have changed theirs.
+    titles = [{title.casefold() for title in one.headers.values()} for one in (model.schema, schema)]
+    if len(columns) * len(sheet.fields) > _MOST_PAIRS or (
+        not is_kin and all(titles) and titles[0].isdisjoint(titles[1])
+    ):
+        return Match(listing, {})
+    old = [
+        _Traits(one.slots[0], model.schema, model.record_count, model.examples.get(one.name, []), one.name)
+        for one in columns
+    ]
+    new = [
+        _Traits(
+            field.slot,
+            schema,
+            len(field.values),
+            [piece.text for _, piece in field.examples],
+            names.get(field.slot),
+        )
+        for field in sheet.fields
+    ]
+    scores = [[before.likeness(after) for after in new] for before in old]
+    pairs = _paired(scores)
+    by_order = {
+        index
+        for i, k in combinations(pairs, 2)
+        if abs(_gain_by_swapping(scores, pairs, i, k)) < KEEPING_ORDER
+        for index in (i, k)
+    }
+    for i, j in _gaps(old, new, scores, pairs):
+        pairs[i] = j
+        by_order.add(i)
+    total = sum(min(scores[i][j], 1.0) * old[i].fill for i, j in pairs.items())
+    read = {number for j in pairs.values() for number, _ in sheet.fields[j].examples}
+    return Match(
+        listing,
+        {columns[i].name: sheet.fields[j] for i, j in pairs.items()},
+        total / max(sum(traits.fill for traits in old), 1e-9) * len(read) / max(sheet.learned_from, 1),
+        total / max(sum(old[i].fill for i in pairs), 1e-9),
+        tuple(columns[i].name for i in sorted(by_order)),
+    )
+
+
+def _paired(scores: list[list[float]]) -> dict[int, int]:
+    """A new field for each old one: the best pairs first, then back in order where that costs little."""
+    ranked = sorted((-score, i, j) for i, row in enumerate(scores) for j, score in enumerate(row))
+    pairs: dict[int, int] = {}
+    for cost, i, j in ranked:
+        if -cost >= LEAST_FOR_A_COLUMN and i not in pairs and j not in pairs.values():
+            pairs[i] = j
+    for _ in range(3):
+        for i, k in combinations(sorted(pairs), 2):
+            gain = _gain_by_swapping(scores, pairs, i, k)
+            if gain + (KEEPING_ORDER if pairs[i] > pairs[k] else -KEEPING_ORDER) > 0:
+                pairs[i], pairs[k] = pairs[k], pairs[i]
+    return pairs
+
+
+def _gaps(
+    old: list["_Traits"], new: list["_Traits"], scores: list[list[float]], pairs: dict[int, int]
+) -> Iterator[tuple[int, int]]:
+    """A field with unusual values is still known if it has the same tags, between the same neighbours."""
+    for i in range(len(old)):
+        if i in pairs or old[i].fill < 0.5:
+            continue
+        start = max((j + 1 for k, j in pairs.items() if k < i), default=0)
+        stop = min((j for k, j in pairs.items() if k > i), default=len(new))
+        free = [j for j in range(start, stop) if new[j].name and new[j].path == old[i].path]
+        if len(free) == 1 and free[0] not in pairs.values() and scores[i][free[0]] >= LEAST_IN_A_GAP:
+            yield i, free[0]
+
+
+def _gain_by_swapping(scores: list[list[float]], pairs: dict[int, int], i: int, k: int) -> float:
+    crossed = scores[i][pairs[k]], scores[k][pairs[i]]
+    if min(crossed) < LEAST_FOR_A_COLUMN:
+        return -1.0
+    return sum(crossed) - scores[i][pairs[i]] - scores[k][pairs[k]]
+
+
+class _Traits:
+    """What is known of a field apart from its classes."""
+
+    def __init__(self, slot: Slot, schema: Schema, records: int, values: list[str], name: str | None) -> None:
+        self.place = place = max(slot.places, key=slot.places.__getitem__)
+        self.name = name  # None for a field that has no column
+        self.title = (
+            slot.label or (schema.headers.get(place.cell.position - 1, "") if place.cell else "")
+        ).casefold()
+        self.fill = min(slot.count / records, 1.0)
+        self.forms = [count / slot.count for count in slot.forms]
+        self.order = schema.profile.slots.index(slot) / len(schema.profile.slots)
+        self.values = {value[:LONGEST_EXAMPLE] for value in values}
+        sample = [value[:LONGEST_EXAMPLE] for value in values[:_SAMPLE]] or [""]
+        self.length = sum(map(len, sample)) / len(sample)
+        tokens = [{"0" if token.isdigit() else token for token in _TOKEN.findall(value)} for value in sample]
+        self.pattern = {
+            token for token in set().union(*tokens) if sum(token in one for one in tokens) > 0.6 * len(tokens)
+        }
+        self.path = _path(place)
+        self.tags = {f"own {_level_free(place)}", *self.path}
+
+    def likeness(self, new: "_Traits") -> float:
+        """About 1 for the same field with other values; more if values or labels vouch for it."""
+        if (self.place.is_attribute or new.place.is_attribute) and self.place.tag != new.place.tag:
+            return 0.0
+        form = _agreement(self.forms, new.forms) / max(
+            _agreement(self.forms, self.forms), _agreement(new.forms, new.forms)
+        )
+        content = (
+            0.5 * form
+            + 0.25 * _dice(self.pattern, new.pattern)
+            + 0.25 * (min(self.length, new.length) + 1) / (max(self.length, new.length) + 1)
+        )
+        markup = (
+            0.35 * _dice(self.tags, new.tags)
+            + 0.15 * (self.path == new.path)
+            + 0.2 * (self.place.within & (LINK | HEADING) == new.place.within & (LINK | HEADING))
+            + 0.15 * (1 - abs(self.order - new.order))
+            + 0.15 * (1 - abs(self.fill - new.fill))
+        )
+        likeness = content * (0.35 + 0.65 * markup)
+        if new.name is None:
+            likeness -= 0.15
+        elif new.name == self.name and not new.name[-1].isdigit():  # `price_2` tells only the order.
+            likeness += 0.1
+        if self.place.anchor.stems and self.place.anchor.stems == new.place.anchor.stems:
+            likeness += 0.3 * content
+        if (self.place.grain == LISTED) != (new.place.grain == LISTED):
+            likeness -= 0.1
+        if self.title and new.title:
+            likeness += 0.7 if self.title == new.title else -0.2
+        return likeness + 0.6 * len(self.values & new.values) / max(len(self.values), 1)
+
+
+def _path(place: Place | None) -> list[str]:
+    tags = []
+    while place is not None and place.depth > 1:
+        tags.append(_level_free(place))
+        place = place.parent
+    return tags
+
+
+def _level_free(place: Place) -> str:
+    return "heading" if place.flags & HEADING else place.tag
+
+
+def _agreement(forms: list[float], others: list[float]) -> float:
+    return sum(
+        a * b * form_likeness(i, j) for i, a in enumerate(forms) if a for j, b in enumerate(others) if b
+    )
+
+
+def _dice(first: set[str], second: set[str]) -> float:
+    return 2 * len(first & second) / (len(first) + len(second)) if first or second else 1.0
