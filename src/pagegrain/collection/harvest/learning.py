@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from pagegrain.api.extraction import learn
+from pagegrain.api.extraction import extract_all, learn
 from pagegrain.api.wrapper import Wrapper
 from pagegrain.collection.harvest.marks import bears, kinship
 from pagegrain.collection.harvest.surveying import failure
@@ -53,13 +53,13 @@ def learn_wrappers(samples: list[Sample], _: Place) -> Lesson:
 def _sort_in(sample: Sample, kinds: list[_Kind]) -> None:
     akin = [kind for kind in kinds if kinship(kind.wrapper.columns, sample.columns)][:WRAPPERS_TRIED]
     for kind in akin:
-        if _finds(kind.wrapper, sample, sample.marks):
+        if _reads(kind.wrapper, sample):
             kind.samples.append(sample)
             return
     wrapper = _wrapper_of([sample])
     for kind in akin:
         # One page's wrapper can read another page though the reverse fails.
-        if all(_finds(wrapper, other, other.marks) for other in kind.samples):
+        if all(_reads(wrapper, other) for other in kind.samples):
             kind.wrapper, kind.samples = wrapper, [sample, *kind.samples]
             return
     kinds.append(_Kind(wrapper, [sample]))
@@ -81,27 +81,34 @@ def _united(kind: _Kind) -> Wrapper:
     if len(kind.samples) > 1:
         with suppress(Exception):
             wrapper = _wrapper_of([*telling, *usual][:PAGES_A_WRAPPER])
-            if all(_finds(wrapper, sample, sample.marks) for sample in kind.samples):
+            if all(_reads(wrapper, sample) for sample in kind.samples):
                 return wrapper
     return kind.wrapper
 
 
 def _is_furniture(kind: _Kind, others: list[_Kind], listless: list[Sample]) -> bool:
     """Whether these very rows also stand on pages that are about something else, as "Most read" does."""
-    first = kind.samples[0]
-    if not all(_finds(kind.wrapper, sample, first.marks) for sample in kind.samples[1:2]):
+    first, *more = kind.samples
+    if more and not _also_has(more[0], first):
         return False
-    for other in others:
-        witness = other.samples[0]
-        # If each page has the other's list, they are copies of a page with two, and neither is furniture.
-        if _finds(kind.wrapper, witness, first.marks) and not _finds(other.wrapper, first, witness.marks):
-            return True
-    return sum(_finds(kind.wrapper, witness, first.marks) for witness in listless) >= 2
+    # If each page has the other's list, they are copies of a page with two, and neither is furniture.
+    witnesses = (other.samples[0] for other in others)
+    if any(_also_has(witness, first) and not _also_has(first, witness) for witness in witnesses):
+        return True
+    return bool(more) and sum(_also_has(witness, first) for witness in listless) >= 2
 
 
-def _finds(wrapper: Wrapper, sample: Sample, marks: list[str]) -> bool:
+def _also_has(sample: Sample, other: Sample) -> bool:
+    """Whether any list of one page is the other's main list, with the same fields."""
     with suppress(Exception):
-        return bears(wrapper.apply(_page(sample)), marks)
+        tables = extract_all(_page(sample))
+        return any(table.columns == other.columns and bears(table, other.marks) for table in tables)
+    return False
+
+
+def _reads(wrapper: Wrapper, sample: Sample) -> bool:
+    with suppress(Exception):
+        return bears(wrapper.apply(_page(sample)), sample.marks)
     return False
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 from pagegrain.wrappers.template import likeness
 
 ALIKE = 0.35  # Generous, since a page joins a group only if its wrapper reads it.
+PLAINLY_ALIKE = 0.75
 KEYS = 12
 TEMPLATES_A_KEY = 32
 COMPARED = 4
@@ -36,6 +37,8 @@ class Templates:
             alike = likeness(tuple(fingerprint), tuple(json.loads(first)))
             if alike > best_likeness:
                 best, best_likeness = template, alike
+            if alike > PLAINLY_ALIKE:
+                break
         return best
 
     def place(self, fingerprint: list[int]) -> int | None:
