@@ -250,3 +250,12 @@ def test_a_wrapper_keeps_to_the_list_that_was_chosen():
 
     for html in (later, later.replace('class="', 'class="new-')):
         assert [row[0] for row in texts(wrapper.apply(html))] == ["York", "Derby", "Ely"]
+
+
+def test_a_lone_record_with_few_of_the_fields_is_a_row_with_a_warning():
+    sparse = '<div class="product"><h3><a href="{url}">{title}</a></h3></div>'
+
+    table = pg.learn(framed(grid(FIRST))).apply(framed(grid(SECOND[:1], sparse)))
+
+    assert table.rows == [SECOND[0] | {"maker": None, "price": None}]
+    assert "Check the columns" in table.notes[0]

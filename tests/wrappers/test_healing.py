@@ -223,7 +223,10 @@ def test_unusual_values_are_kept_and_are_no_redesign(frame, listed):
 
 def test_healing_does_not_take_a_list_that_is_on_every_page():
     def page(items):
-        popular = [item | {"title": f"Best {item['title']}", "url": f"{item['url']}?top"} for item in FIRST]
+        popular = [
+            {"title": f"Tea towel {n}", "url": f"/p/towel-{n}", "maker": f"Mill {n}", "price": f"${n}.99"}
+            for n in range(6)
+        ]
         return framed(f'<div class="popular">{each(CARD, popular)}</div><section>{grid(items)}</section>')
 
     wrapper = pg.learn(page(FIRST), records=".products > .product")

@@ -54,12 +54,21 @@ def _is_on_the_side(model: Model, listing: Listing) -> bool:
         return True
     if listing.ranked is None:
         return False
-    # What stood around the learned records, such as the site's latest posts, is not their list.
-    if share_within(wording_within(listing.survey.tree, listing.settled.records), model.wording) > 0.6:
+    if _is_fixture(model, listing):
         return True
     if listing.confidence >= SURE:
         return False
     return (setting.aside and not learned.aside) or setting.lead > 3 * (learned.lead + PICTURE)
+
+
+def _is_fixture(model: Model, listing: Listing) -> bool:
+    """Whether a list stood around the learned records, as the latest posts do, and is no copy of them."""
+    tree, records = listing.survey.tree, listing.settled.records
+    if share_within(wording_within(tree, records), model.wording) <= 0.6:
+        return False
+    shown = " ".join(tree.text_of(record) for record in records[:_SAMPLE])
+    examples = [one for values in model.examples.values() for one in values if "/" not in one]
+    return 2 * sum(one in shown for one in examples) <= len(examples)
 
 
 def _match(model: Model, listing: Listing, is_kin: bool) -> Match:

@@ -31,12 +31,18 @@ class Reading:
 
 
 def read(
-    model: Model, page: ParsedPage, tree: Tree, grid: Grid, boxes: list[int], records: list[Record]
+    model: Model,
+    page: ParsedPage,
+    tree: Tree,
+    grid: Grid,
+    boxes: list[int],
+    records: list[Record],
+    least: float = WELL_COVERED,
 ) -> Reading | None:
     """None if there are no records, or they hold too little of what the learned ones did."""
     sheet = model.schema.read(tree, grid, page.resolver, records)
     check = Check(model, sheet)
-    if not sheet.rows or check.coverage() < WELL_COVERED:
+    if not sheet.rows or check.coverage() < least:
         return None
     headers = model.schema.headers_above(tree, grid, sheet.records)
     is_sound = headers == model.schema.headers and not check.has_shifted()
