@@ -8,10 +8,12 @@ A CORPUS holds a folder for each case, with its pages and a truth.json:
      "pages": [{"file": "1.html", "source": "site ...", "rows": [{"title": "...", "url": "..."}]}]}
 
 Each list page also teaches three more lessons: with its classes gone, with only three records left,
-and with none left, when it has no main list.
+and with none left, when it has no main list. The pages of small-pages.html are always added, bare and
+inside two kinds of site: real pages seldom show how little a list can be.
 """
 
 import json
+import re
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -30,6 +32,14 @@ from pagegrain.records.lists.ranking import WEIGHTS, Ranked, confidences
 
 FOLDS = 5
 PENALTY = 0.2  # on the square of each weight's distance from its prior
+SHARES = {"whole": 1.0, "renamed": 0.4, "short": 0.4, "emptied": 0.4, "small": 0.4}  # of a lesson's weight
+LINKS = [f'<a href="/{name}">{name}</a>' for name in ("Home", "Shop", "News", "Events", "About", "Press", "Help")]
+FRAMES = [
+    "CONTENT",
+    f"<header><nav><ul><li>{'<li>'.join(LINKS)}</ul></nav></header><main><h1>What we have</h1>"
+    f"<p>Updated every week.</p>CONTENT</main><footer><p>Tarn and Sons</p>{' '.join(LINKS[-3:])}</footer>",
+    f"<div>{' | '.join(LINKS)}</div><div><h1>What we have</h1>CONTENT</div><div>Tarn and Sons, 4 Quay Lane</div>",
+]
 NAMES = list(WEIGHTS)
 PRIOR = np.sign([weight for weight, _ in WEIGHTS.values()])
 SIGNS = [(0, None) if sign > 0 else (None, 0) for sign in PRIOR]
@@ -101,6 +111,20 @@ def lessons(folder: Path) -> Iterator[Lesson]:
             yield lesson(folder.name, site, variant, shortened(survey(path, None, None), whole, keep), truth[:keep])
 
 
+def small_lessons() -> Iterator[Lesson]:
+    _, *parts = re.split(r"<!-- records: (\d+) -->", Path(__file__).with_name("small-pages.html").read_text("utf-8"))
+    for number, (count, content) in enumerate(zip(map(int, parts[::2]), parts[1::2], strict=True)):
+        for frame in FRAMES:
+            page = survey(frame.replace("CONTENT", content), None, None)
+            taught = lesson(f"small {number}", f"small {number}", "small", page, [])
+            sizes = [
+                one.tally.chars if len(settle(page.tree, page.grid, one.candidate).records) == count else 0
+                for one in page.ranked
+            ]
+            taught.f1 = [float(0 < size == max(sizes)) for size in sizes] if count else []
+            yield taught
+
+
 def fit(taught: list[Lesson]) -> np.ndarray:
     """Make the right candidate, or "no list" with its score of 0, likely under a softmax."""
     usable = [one for one in taught if one.ranked and max(one.f1, default=1) >= 0.7]
@@ -112,7 +136,7 @@ def fit(taught: list[Lesson]) -> np.ndarray:
             scores = np.append(one.features @ weights, 0)
             f1 = np.array([*one.f1, 0] if one.f1 else [0] * len(one.ranked) + [1])
             wanted = np.where(f1 >= f1.max() - 0.02, scores, -np.inf)
-            share = {"whole": 1.0, "renamed": 0.4, "short": 0.4, "emptied": 0.4}[one.variant]
+            share = SHARES[one.variant] * (1 if one.f1 or one.variant != "small" else 3)
             total += share * (logsumexp(scores) - logsumexp(wanted))
             slope += share * (softmax(scores) - softmax(wanted))[:-1] @ one.features
         return total, slope
@@ -143,6 +167,7 @@ def report(title: str, results: list[tuple[Lesson, float, float]]) -> None:
 def main(*corpora: str) -> None:
     folders = [labels.parent for corpus in corpora for labels in sorted(Path(corpus).glob("*/truth.json"))]
     taught = [one for folder in folders for one in lessons(folder)]
+    taught += small_lessons()
     fold_of = {site: number % FOLDS for number, site in enumerate(sorted({one.site for one in taught}))}
     unseen = []
     for fold in range(FOLDS):

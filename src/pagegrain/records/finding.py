@@ -137,4 +137,6 @@ class Listing:
             return True
         features = other.features
         is_poor = features["one_field"] or features["properties"] or features["fragments"] > 0.3
-        return self.ranked.tally.overlaps(other.tally) and bool(is_poor or other.score < self.ranked.score - 8)
+        return self.ranked.tally.overlaps(other.tally) and bool(
+            is_poor or other.score < self.ranked.score - 8
+        )

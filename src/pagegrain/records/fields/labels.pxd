@@ -22,8 +22,5 @@ cdef str _link_label(Piece piece)
 @cython.locals(values=list, waiting=str, latest=Piece, piece=Piece, label=str)
 cpdef list attach_labels(list pieces, frozenset labels)
 
-@cython.locals(previous=Piece, piece=Piece)
-cdef _move_colons(list pieces)
-
 @cython.locals(text=str, position=index, character=Py_UCS4, label=str)
 cdef str _before_colon(Piece piece)

@@ -5,6 +5,7 @@ from pagegrain.records.page.styles cimport Style
 ctypedef Py_ssize_t index
 
 cdef index BLOCK, CELL, CONTROL, EMPHASIS, HEADING, LINK, _MOST_REMEMBERED
+cdef index _MOST_COMPARED
 
 @cython.final
 cdef class Place:
@@ -12,7 +13,7 @@ cdef class Place:
     cdef public str tag, separator
     cdef public list variants, children, attributes, classes
     cdef public index position, grain, siblings, flags, depth, within
-    cdef public bint joins_lines, is_prose, by_column, is_attribute, is_struck, is_counted
+    cdef public bint joins_lines, is_prose, by_column, is_stranger, is_attribute, is_struck, is_counted
     cdef public frozenset stems
     cdef public object kin
     cdef dict _known, _columns
@@ -21,8 +22,10 @@ cdef class Place:
     cdef _derive(self, Place parent, str tag, list variants, index position)
     @cython.locals(found=list)
     cpdef list family(self, Style style)
-    @cython.locals(child=Place, found=Place)
+    @cython.locals(child=Place, cell=Place)
     cpdef Place column(self, index position)
+    @cython.locals(place=Place)
+    cpdef adopt(self)
     cpdef bint is_old_price(self) except -1
     @cython.locals(step=str)
     cpdef str path(self)

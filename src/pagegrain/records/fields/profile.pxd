@@ -16,6 +16,7 @@ cdef class Slot:
     cdef public dict places, afters, cues
     cdef public list forms
 
+    @cython.locals(count=index)
     cpdef note(self, Piece piece, index form, str cue)
     @cython.locals(fit=double, other=index, count=index)
     cpdef double form_fit(self, index form) except? -1
@@ -50,6 +51,8 @@ cdef class Profile:
         highest=double
     )
     cdef list _align(self, list pieces, list homes)
+    @cython.locals(other=Slot, place=Place)
+    cdef bint _is_alone_in(self, Place cell, Slot slot) except -1
     @cython.locals(
         place=Place, near=double, other=Place, fit=double, score=double, other_cue=str, count=index
     )

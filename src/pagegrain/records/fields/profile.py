@@ -244,7 +244,12 @@ class Profile:
             near = max(near, nearness(place, other))
         if near == 0.0:
             return 0.0
-        if near < 1.0 and place.cell is not None and not place.is_attribute and self._is_alone_in(place.cell, slot):
+        if (
+            near < 1.0
+            and place.cell is not None
+            and not place.is_attribute
+            and self._is_alone_in(place.cell, slot)
+        ):
             near = _FIT  # A column of a table is one field, however its cells are dressed.
         if piece.is_adrift and near >= 0.9:
             near = 0.95 + 0.05 * (near == 1.0)

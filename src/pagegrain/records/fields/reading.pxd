@@ -20,7 +20,7 @@ cdef class Piece:
     cdef public index node, form
     cdef public str text, after, label, cue
     cdef public list items
-    cdef public bint is_label, is_amid, is_adrift
+    cdef public bint is_label, precedes_colon, is_amid, is_adrift
 
 @cython.final
 cdef class Reader:
@@ -31,7 +31,7 @@ cdef class Reader:
     cdef public list pieces
     cdef public Piece last
 
-    @cython.locals(kept=list, piece=Piece, parts=list, part=str)
+    @cython.locals(kept=list, previous=Piece, piece=Piece, parts=list, part=str)
     cpdef list read(self, tuple record)
     @cython.locals(
         tree=Tree, text=Piece, after=str, seen=dict, lists=dict, start=index, following=index, node=index,

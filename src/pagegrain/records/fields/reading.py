@@ -74,7 +74,11 @@ class Reader:
             if piece.place.is_attribute:
                 kept.append(piece)
                 continue
-            if previous is not None and piece.text.startswith((":", "：")) and (piece.is_amid or len(piece.text) == 1):
+            if (
+                previous is not None
+                and piece.text.startswith((":", "："))
+                and (piece.is_amid or len(piece.text) == 1)
+            ):
                 previous.precedes_colon = True
                 piece.text = piece.text[1:].lstrip()
             previous = piece

@@ -21,7 +21,7 @@ cdef class Column:
 @cython.final
 cdef class Sheet:
     cdef public list records, pieces, slots, rows, fields
-    cdef public index learned_from
+    cdef public index unplaced, learned_from
 
 @cython.final
 cdef class Schema:

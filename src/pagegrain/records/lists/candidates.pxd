@@ -23,6 +23,20 @@ cdef class Candidate:
 )
 cpdef list find_candidates(Tree tree, Grid grid, double smallest_share=*)
 
+@cython.locals(kept=dict, candidate=Candidate, records=list)
+cdef list _distinct(list candidates)
+
+@cython.locals(by_table=dict, parent=index, by_headers=dict, sections=list, records=list, headers=dict)
+cdef list _table_rows(Tree tree, Grid grid, list parents)
+
+@cython.locals(
+    style=Style, parent=index, node=index, innermost=index, inner=index, thread=Candidate, is_whole=bint
+)
+cdef list _thread(Tree tree, Grid grid, list nodes)
+
+@cython.locals(sums=list, around=list, number=index, node=index)
+cpdef list own_sums(Tree tree, list records, values)
+
 @cython.locals(records=list, more=list)
 cpdef Candidate settle(Tree tree, Grid grid, Candidate candidate)
 

@@ -92,7 +92,9 @@ def _thread(tree: Tree, grid: Grid, nodes: list[int]) -> list[Candidate]:
                 return []
             cut = Cut("deep", (kind_of(tree, [innermost]), kind_of(tree, [node])))
             thread = Candidate([parent], cut_records(tree, grid, [parent], cut), cut)
-            is_whole = len(thread.records) > len(nodes) + 1 and min(own_sums(tree, thread.records, tree.texts)) > 1
+            is_whole = (
+                len(thread.records) > len(nodes) + 1 and min(own_sums(tree, thread.records, tree.texts)) > 1
+            )
             return [thread] if is_whole else []
     return []
 

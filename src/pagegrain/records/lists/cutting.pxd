@@ -15,7 +15,13 @@ cpdef list cut_records(Tree tree, Grid grid, list parents, cut)
 
 cpdef list of_shape(Tree tree, list records, shape)
 
-@cython.locals(records=list, child=index, record=tuple, end=index)
+@cython.locals(end=index, likeness=double, record=tuple)
+cdef list _without_odd_ends(Tree tree, list records, usual_shape)
+
+@cython.locals(records=list, row=index)
+cdef list _rows(Tree tree, Grid grid, list children)
+
+@cython.locals(records=list, child=index, kind=Kind)
 cdef list _nodes(Tree tree, list children, tuple kinds)
 
 @cython.locals(records=list, tag=str, inside_until=index, node=index, nearest=index)

@@ -1,6 +1,6 @@
 cimport cython
 
-from pagegrain.records.lists.candidates cimport Candidate
+from pagegrain.records.lists.candidates cimport Candidate, own_sums
 from pagegrain.records.lists.shapes cimport consensus, overlap, record_shape
 from pagegrain.records.page.tree cimport Tree, zeros
 
@@ -15,6 +15,7 @@ cdef class Tally:
     cdef public Candidate candidate
     cdef public index count, chars, link_chars, texts, largest, start, stop
     cdef public index depth
+    cdef public bint is_thread
     cdef public double sameness, promise
 
     @cython.locals(record=tuple, chars=index, node=index, in_links=double)
@@ -31,11 +32,11 @@ cdef class Surroundings:
     cdef Tree _tree
     cdef dict _around
     cdef int[::1] _prose_before
-    cdef public index title
+    cdef public index title, content_chars
     cdef public list pagers
     cdef public bint is_of_one_item
 
-    @cython.locals(prose=index, hidden_until=index, node=index, flags=index, parent=index)
+    @cython.locals(around_until=index, prose=index, hidden_until=index, node=index, flags=index, parent=index)
     cdef _scan(self, Tree tree)
     @cython.locals(tree=Tree, chars=index)
     cpdef index chars_between(self, index start, index stop) except? -1
@@ -56,17 +57,31 @@ cdef bint _is_pager(Tree tree, index node) except -1
 )
 cpdef dict measure(Tree tree, Surroundings page, Tally tally, list rivals)
 
+@cython.locals(record=tuple)
+cdef bint _has_rows_of_notes(Tree tree, list sample) except -1
+
+@cython.locals(records=list, record=tuple, node=index, is_name=bint)
+cdef bint _are_properties(Tree tree, Tally tally) except -1
+
+@cython.locals(record=tuple, node=index)
+cdef bint _are_facets(Tree tree, list sample) except -1
+
+@cython.locals(last=index)
+cdef index _first_text(Tree tree, index node) except? -1
+
+cdef double _after_article(Surroundings page, Tally tally) except? -1
+
 @cython.locals(parents=index)
 cdef double _fragments(Tally tally) except? -1
 
 @cython.locals(most=double, other=Tally, sizes=double)
 cdef double _partial(Tally tally, list rivals) except? -1
 
-@cython.locals(area=double, record=tuple, node=index, box=list)
+@cython.locals(area=double, record=tuple, node=index, box=list, ancestor=index)
 cdef double _tininess(Tree tree, list sample) except? -1
 
 @cython.locals(most=double, inner=Tally, is_rich=bint)
 cdef double _grouping(Tree tree, Tally outer, list rivals) except? -1
 
-@cython.locals(starts=list, record=tuple, node=index, changes=index, number=index)
+@cython.locals(starts=list, record=tuple, changes=index, number=index)
 cdef bint _are_labelled(Tree tree, list records) except -1

@@ -14,7 +14,7 @@ from pagegrain.sources.page import BOX_ATTRIBUTE
 
 SAMPLE = 16  # records that are looked at closely
 AMPLE_AREA = 20_000  # square pixels
-LONG_TEXT = 120  # characters from which a text is running prose
+LONG_TEXT = 90  # characters from which a text is running prose
 
 _ENDS_IN_A_COUNT = re.compile(r"\((?!(?:19|20)\d\d)[\d.,]+\)$").search
 _AROUND_TAGS = frozenset(["nav", "header", "footer", "aside", "dialog", "menu"])
@@ -104,6 +104,8 @@ class Surroundings:
         self._scan(tree)
 
     def _scan(self, tree: Tree) -> None:
+        self.content_chars = tree.chars[0]  # without the menus and the footer, where tags tell them
+        around_until = 0
         prose = 0
         hidden_until = 0
         for node in range(tree.size):
@@ -119,6 +121,10 @@ class Surroundings:
                         prose += tree.chars[node]
                     elif tree.chars[node] == 1 and flags & DIGITS and _is_pager(tree, node):
                         self.pagers.append(node)
+                elif flags & BLOCK and node >= around_until and tree.tag(node) in _AROUND_TAGS:
+                    if tree.parent[node] == 0 or tree.tag(node) == "nav":
+                        self.content_chars -= tree.chars[node]
+                        around_until = tree.end[node]
                 elif flags & HEADING and self.title < 0 and tree.tag(node) == "h1":
                     self.title = node
             self._prose_before[node + 1] = prose
@@ -224,6 +230,7 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         "lead": min(tally.promise / max(rivals[0].promise, 1.0), 1.0),
         "count": log(min(tally.count, 20)) / log(20),
         "pair": tally.count == 2,
+        "alone": min(chars / max(page.content_chars, 1), 1.0) ** 3 * (fields > 1),
         "fields": log(min(max(fields, 1), 6)) / log(6),
         "one_field": fields < 2,
         "likeness": likeness / size,
@@ -238,7 +245,10 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         "numbered": numbered / size,
         "menu": in_links * max(0.0, 1 - chars / max(tally.texts, 1) / 40) if in_links > 0.7 else 0.0,
         "prose": max(min(chars / max(tally.texts, 1) / LONG_TEXT, 1.0), running) if is_flow else 0.0,
-        "sections": mode == "run" and tree.flags[first] & HEADING != 0 and linked * 2 < size and running > 0.3,
+        "sections": mode == "run"
+        and tree.flags[first] & HEADING != 0
+        and linked * 2 < size
+        and running > 0.3,
         "running": running**4 * (1 - headed / size),
         "one_item": page.is_of_one_item,
         "table": mode == "rows" or (mode == "run" and tag == "tr" and _has_rows_of_notes(tree, sample)),
@@ -297,7 +307,12 @@ def _are_facets(tree: Tree, sample: list[tuple[int, ...]]) -> bool:
     """Whether records are each a short link or a check box, and a count."""
     for record in sample:
         node = record[0]
-        if len(record) > 1 or tree.texts[node] > 2 or tree.chars[node] > 40 or not tree.holds[node] & (LINK | FIELD):
+        if (
+            len(record) > 1
+            or tree.texts[node] > 2
+            or tree.chars[node] > 40
+            or not tree.holds[node] & (LINK | FIELD)
+        ):
             return False
         if not _ENDS_IN_A_COUNT(tree.text(node)):
             return False

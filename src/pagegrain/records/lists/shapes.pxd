@@ -12,6 +12,7 @@ cdef class Kind:
     cdef public frozenset stems
     cdef public object shape
 
+    @cython.locals(likeness=double)
     cpdef double likeness(self, Style style, shape) except? -1
     cdef double _vouching(self, Style style) except? -1
 

@@ -4,21 +4,30 @@ from pagegrain.records.page.tree cimport Tree
 
 ctypedef Py_ssize_t index
 
-cdef index CELL, WORDS, WIDEST_SPAN, MOST_CARRIED
+cdef index CELL, DIGITS, LINK, WORDS, WIDEST_SPAN, MOST_CARRIED
 
 @cython.final
 cdef class Grid:
     cdef Tree _tree
-    cdef dict _rows, _has_spans
+    cdef dict _rows, _has_spans, _header_digests
     cdef public dict column
 
     @cython.locals(section=index)
     cpdef list cells(self, index row)
-    @cython.locals(tree=Tree, headers=index, cell=index)
+    @cython.locals(tree=Tree, table=index)
     cpdef bint is_header(self, index row) except -1
+    cpdef bint has_header(self, index table) except -1
+    @cython.locals(tree=Tree, headers=index, cell=index)
+    cdef bint _is_marked_as_header(self, index row) except -1
+    @cython.locals(tree=Tree, digests=set, bold=list, row=index)
+    cdef set _top_rows(self, index table)
+    @cython.locals(tree=Tree, node=index, parent=index)
+    cdef bint _is_bold(self, index row) except -1
+    @cython.locals(cells=list, last=index)
+    cpdef index width(self, index row) except? -1
     @cython.locals(
-        tree=Tree, table=index, sections=list, stacks=dict, section=index, row=index, cells=list,
-        position=index, cell=index, start=index, text=str, column=index, stack=list
+        tree=Tree, table=index, sections=list, stacks=dict, limit=index, section=index, row=index,
+        cells=list, position=index, cell=index, start=index, text=str, column=index, stack=list
     )
     cpdef dict headers(self, index first_row)
     @cython.locals(tree=Tree, cells=list, cell=index)

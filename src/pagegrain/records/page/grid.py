@@ -34,7 +34,9 @@ class Grid:
         if self._is_marked_as_header(row):
             return True
         table = max(tree.parent[tree.parent[row]], 0)
-        return self.has_header(table) and tree.texts[row] > 1 and tree.digest[row] in self._header_digests[table]
+        return (
+            self.has_header(table) and tree.texts[row] > 1 and tree.digest[row] in self._header_digests[table]
+        )
 
     def has_header(self, table: int) -> bool:
         if table not in self._header_digests:
@@ -82,7 +84,10 @@ class Grid:
         for node in range(row, tree.end[row]):
             if tree.flags[node] & WORDS:
                 parent = tree.parent[node]
-                if tree.tag(parent) not in ("b", "strong") and tree.tag(tree.parent[parent]) not in ("b", "strong"):
+                if tree.tag(parent) not in ("b", "strong") and tree.tag(tree.parent[parent]) not in (
+                    "b",
+                    "strong",
+                ):
                     return False
         return True
 

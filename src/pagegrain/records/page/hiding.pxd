@@ -7,6 +7,8 @@ cdef index LARGEST_SHEET, MOST_SHEETS, MOST_CLASSES
 @cython.locals(hidden=set)
 cpdef set hidden_elements(list roots, frozenset classes, bint rendered)
 
+cdef bint _may_hide(str css) except -1
+
 @cython.locals(squeezed=str)
 cpdef bint hides(str declarations) except -1
 

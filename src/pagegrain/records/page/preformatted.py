@@ -19,7 +19,9 @@ def lay_out_preformatted(element: Element) -> None:
         lines = _lines(element)
         if len(lines) > 1:
             texts = ["".join([text for text, _ in line]) for line in lines]
-            element.set_inner_html(_as_tabbed(lines, texts) or _as_table(lines, texts) or _as_lines(lines, texts))
+            element.set_inner_html(
+                _as_tabbed(lines, texts) or _as_table(lines, texts) or _as_lines(lines, texts)
+            )
 
 
 def _is_rule(text: str) -> bool:

@@ -12,7 +12,7 @@ cdef index WORDS, _FIRST_ROOM
 @cython.final
 cdef class Tree:
     cdef public bint rendered
-    cdef public index size
+    cdef public index size, depth
     cdef public list styles, sources, shapes
     cdef public int[::1] parent, flags, gap, chars, digest, end, holds
     cdef public int[::1] link_chars, texts

@@ -30,12 +30,14 @@ from pagegrain.sources.markup import Element, Text
 
 _FIRST_ROOM = 2048
 _ZERO = array("i", [0])
-_PARTS = "rendered depth size styles sources parent gap end holds chars link_chars texts digest shapes".split()
+_PARTS = (
+    "rendered depth size styles sources parent gap end holds chars link_chars texts digest shapes".split()
+)
 _TEXT_STYLE = Style("#text", "")
 _INVISIBLE = {**dict.fromkeys(range(32), " "), **dict.fromkeys(map(ord, "\u200b\ufeff\u00ad"), "")}
 _CELL_BITS = [shape_bit(f"cell {number}") for number in range(16)]
 # A row of one cell is a heading, an advert or a note among rows of several.
-_ONE_CELL = sum([shape_bit(f"one cell {number}") for number in range(3)])
+_ONE_CELL_SHAPE = sum([shape_bit(f"one cell {number}") for number in range(3)])
 
 
 class Tree:
@@ -182,7 +184,7 @@ class Tree:
             if self.end[node] == 0:
                 self.end[node] = node + 1
             if cells[node] == 1:
-                self.shapes[node] |= _ONE_CELL
+                self.shapes[node] |= _ONE_CELL_SHAPE
             if flags & TEXT:
                 self.texts[node] = 1 if flags & WORDS else 0
             elif flags & LINK:
