@@ -1,5 +1,6 @@
 """Lists that the tree says little about: lines, aligned text, sentences and unclosed tags."""
 
+import pytest
 from support.tables import cells
 
 import pagegrain as pg
@@ -221,3 +222,17 @@ def test_records_that_are_never_closed_are_still_apart():
         ["Medlar", "Eaten when soft", "£2.85"],
         ["Sloe", "Only for gin", "£1.60"],
     ]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The choir has sung in Ely (2016), Wells (2018), Long Melford (2019) and Truro (2021).",
+        "Tours: Ely, 2016; Wells, 2018; Long Melford, 2019; Truro, 2021",
+    ],
+)
+def test_a_list_inside_a_sentence_needs_no_markup(sentence):
+    table = pg.extract(f"<h1>Our tours</h1><p>{sentence}</p>")
+
+    assert cells(table) == [["Ely", "2016"], ["Wells", "2018"], ["Long Melford", "2019"], ["Truro", "2021"]]
+    assert table.wrapper.apply(f"<h1>Our tours</h1><p>{sentence}</p>").rows == table.rows

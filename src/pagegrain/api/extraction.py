@@ -9,6 +9,7 @@ from pagegrain.errors import InputError
 from pagegrain.records.finding import SURE, Listing, Survey
 from pagegrain.records.page.causes import FLATTENED, TOO_DEEP, likely_cause
 from pagegrain.records.page.parsed import ParsedPage
+from pagegrain.records.page.phrases import mark_phrases
 from pagegrain.sources.loading import load
 from pagegrain.sources.page import PageLike
 
@@ -65,7 +66,9 @@ def learn(
 
 
 def survey(page: PageLike, base_url: str | None, encoding: str | None) -> Survey:
-    return Survey(ParsedPage(load(page, encoding=encoding), base_url))
+    found = Survey(ParsedPage(load(page, encoding=encoding), base_url))
+    is_sure = bool(found.ranked) and found.ranked[0].confidence >= SURE
+    return Survey(found.page) if not is_sure and mark_phrases(found.tree) else found
 
 
 def table_of(listing: Listing) -> Table:

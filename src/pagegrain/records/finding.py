@@ -47,6 +47,8 @@ class Survey:
         for ranked in self.all_ranked:
             listing = Listing(self, ranked.candidate, ranked.confidence, ranked)
             starts = {record[0] for record in ranked.candidate.records}
+            if found and ranked.features["cell"]:
+                continue
             if len(found) < MOST_REGIONS and not any(other.covers(ranked, starts) for other in found):
                 found.append(listing)
         return found

@@ -38,6 +38,6 @@ cdef list _cells(Tree tree, index row)
 
 @cython.locals(
     start=index, previous=tuple, stop=index, texts=dict, looked=index, node=index, is_hidden=bint,
-    holder=index, style=Style, is_whole=bint
+    holder=index, style=Style, is_whole=bint, box=index
 )
 cdef dict _texts_above(Tree tree, list records, index number)

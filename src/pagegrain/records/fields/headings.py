@@ -141,8 +141,17 @@ def _texts_above(tree: Tree, records: list[tuple[int, ...]], number: int) -> dic
             if holder != node and not is_hidden and tree.chars[holder] <= LONGEST_HEADING:
                 style = tree.styles[holder]
                 is_whole = not style.flags & CELL or tree.texts[tree.parent[holder]] == tree.texts[holder]
-                if is_whole and (
-                    style.flags & HEADING or not tree.link_chars[holder] or tree.texts[holder] == 1
+                box = tree.parent[holder]
+                is_advert = (
+                    box >= stop
+                    and tree.end[box] <= start
+                    and tree.holds[box] & IMAGE
+                    and not style.flags & HEADING
+                )
+                if (
+                    is_whole
+                    and not is_advert
+                    and (style.flags & HEADING or not tree.link_chars[holder] or tree.texts[holder] == 1)
                 ):
                     texts.setdefault(style.key, tree.text(holder).rstrip(":"))
         node -= 1

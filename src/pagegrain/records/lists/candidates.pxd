@@ -8,9 +8,9 @@ from pagegrain.records.page.tree cimport Tree, zeros
 
 ctypedef Py_ssize_t index
 
+cdef double ALIKE, SMALLEST_SHARE
 cdef index BLOCK, BREAK, HEADING, HIDDEN, TEXT, MOST_KINDS, LONGEST_UNIT
 cdef index ENGINE_SAMPLE
-cdef double SMALLEST_SHARE
 
 @cython.final
 @cython.no_gc
@@ -30,7 +30,8 @@ cdef list _distinct(list candidates)
 cdef list _table_rows(Tree tree, Grid grid, list parents)
 
 @cython.locals(
-    style=Style, parent=index, node=index, innermost=index, inner=index, thread=Candidate, is_whole=bint
+    style=Style, parent=index, node=index, innermost=index, inner=index, thread=Candidate, replies=index,
+    is_whole=bint
 )
 cdef list _thread(Tree tree, Grid grid, list nodes)
 
@@ -55,11 +56,14 @@ cdef list _pools(Tree tree, double least_chars)
 )
 cdef tuple _sort_children(Tree tree, Grid grid, list parents)
 
+@cython.locals(main=list, tag=str, others=list, kind=Kind, nodes=list)
+cdef list _regrouped(Tree tree, list members)
+
 @cython.locals(main=list, firsts=list, token_of=dict, token=index, node=index)
 cdef tuple _told_apart(Tree tree, list members, list in_turn)
 
 @cython.locals(turns=index, number=index, node=index, following=index)
-cdef bint _take_turns(Tree tree, list nodes) except -1
+cpdef bint take_turns(Tree tree, list nodes) except -1
 
 @cython.locals(
     main=list, style=Style, parents=set, related=list, nodes=list, other=Style, is_named_alike=bint
@@ -68,11 +72,11 @@ cdef list _with_relatives(Tree tree, list members, double least_chars)
 
 @cython.locals(
     recurring=list, breaks=list, leads=list, firsts=list, token=index, kinds=dict, cuts=list, lead=index,
-    parts=list, blocks=list
+    is_inline=bint, parts=list, blocks=list
 )
 cdef list _cuts(Tree tree, list members, list tokens)
 
-@cython.locals(records=list)
+@cython.locals(records=list, lead=index)
 cdef list _runs(Tree tree, Grid grid, list parents, cut)
 
 @cython.locals(

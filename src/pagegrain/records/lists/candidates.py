@@ -5,7 +5,15 @@ from array import array
 from collections import Counter
 
 from pagegrain.records.lists.cutting import Cut, Record, cut_records, of_shape
-from pagegrain.records.lists.shapes import Kind, consensus, kind_of, nearest_kind, overlap, record_shape
+from pagegrain.records.lists.shapes import (
+    ALIKE,
+    Kind,
+    consensus,
+    kind_of,
+    nearest_kind,
+    overlap,
+    record_shape,
+)
 from pagegrain.records.page.grid import Grid
 from pagegrain.records.page.styles import BLOCK, BREAK, HEADING, HIDDEN, TEXT
 from pagegrain.records.page.tree import Tree, zeros
@@ -32,6 +40,7 @@ def find_candidates(tree: Tree, grid: Grid, smallest_share: float = SMALLEST_SHA
     candidates: list[Candidate] = []
     for parents in _pools(tree, least):
         members, nodes_in_turn = _sort_children(tree, grid, parents)
+        members = _regrouped(tree, members)
         candidates += _table_rows(tree, grid, parents)
         for nodes in members:
             candidates += _thread(tree, grid, nodes)
@@ -92,9 +101,8 @@ def _thread(tree: Tree, grid: Grid, nodes: list[int]) -> list[Candidate]:
                 return []
             cut = Cut("deep", (kind_of(tree, [innermost]), kind_of(tree, [node])))
             thread = Candidate([parent], cut_records(tree, grid, [parent], cut), cut)
-            is_whole = (
-                len(thread.records) > len(nodes) + 1 and min(own_sums(tree, thread.records, tree.texts)) > 1
-            )
+            replies = len([record for record in thread.records if tree.parent[record[0]] != parent])
+            is_whole = replies > 1 and min(own_sums(tree, thread.records, tree.texts)) > 1
             return [thread] if is_whole else []
     return []
 
@@ -116,11 +124,9 @@ def own_sums(tree: Tree, records: list[Record], values: "array[int]") -> list[in
 
 def settle(tree: Tree, grid: Grid, candidate: Candidate) -> Candidate:
     """A candidate with its rule, and with the records which that gives: what a wrapper will find."""
-    if candidate.cut is not None and candidate.cut.mode != "node":
-        return candidate
     cut = candidate.cut or Cut("node", (kind_of(tree, [record[0] for record in candidate.records]),))
     records = cut_records(tree, grid, candidate.parents, cut) or candidate.records
-    if len(candidate.parents) == 1:
+    if len(candidate.parents) == 1 and cut.mode == "node":
         # Replies, and the rest of a list after a tag that was never closed, lie deeper than the others.
         deep = Cut("deep", cut.kinds)
         more = cut_records(tree, grid, candidate.parents, deep)
@@ -206,6 +212,24 @@ def _sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[lis
     return members, longest
 
 
+def _regrouped(tree: Tree, members: list[list[int]]) -> list[list[int]]:
+    """A kind is judged by its first node, which may be an odd one. What the commonest kind shares judges better."""
+    main = max(members, key=len, default=[])
+    if len(main) < 3:
+        return members
+    tag = tree.tag(main[0])
+    others = [nodes for nodes in members if nodes is not main and tree.tag(nodes[0]) == tag]
+    if not others:
+        return members
+    kind = kind_of(tree, main)
+    for nodes in others:
+        if kind.likeness(tree.styles[nodes[0]], tree.shapes[nodes[0]]) >= ALIKE:
+            main += nodes
+            nodes.clear()
+    main.sort()
+    return [nodes for nodes in members if nodes]
+
+
 def _told_apart(
     tree: Tree, members: list[list[int]], in_turn: list[int]
 ) -> tuple[list[list[int]], list[int]]:
@@ -213,7 +237,7 @@ def _told_apart(
     if len(members) == 0:
         return members, []
     main = max(members, key=len)
-    if len(main) >= 6 and _take_turns(tree, main[1:25]):
+    if len(main) >= 6 and take_turns(tree, main[1:25]):
         first_shape, second_shape = (
             consensus([tree.shapes[one] for one in main[:24:2]]),
             consensus([tree.shapes[one] for one in main[1:24:2]]),
@@ -237,7 +261,7 @@ def _told_apart(
     return members, [token_of[node] for node in in_turn]
 
 
-def _take_turns(tree: Tree, nodes: list[int]) -> bool:
+def take_turns(tree: Tree, nodes: list[int]) -> bool:
     """Whether each node is more like the next but one than like the next, in more than a stripe's colour."""
     turns = 0
     for number in range(len(nodes) - 2):
@@ -298,7 +322,15 @@ def _cuts(tree: Tree, members: list[list[int]], tokens: list[int]) -> list[Cut]:
     cuts = []
     for lead in leads:
         if lead in kinds:
-            parts = [kinds[token] for token in kinds if token != lead and counts[token] * 4 >= counts[lead]]
+            # A block that comes now and then among inline records heads a group of them.
+            is_inline = not tree.flags[members[lead][0]] & BLOCK
+            parts = [
+                kinds[token]
+                for token in kinds
+                if token != lead
+                and counts[token]
+                >= (0.75 if is_inline and tree.flags[members[token][0]] & BLOCK else 0.25) * counts[lead]
+            ]
             if parts:
                 cuts.append(Cut("run", (kinds[lead], *parts)))
     if breaks:
@@ -314,7 +346,18 @@ def _runs(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Candidat
     shape = consensus([record_shape(tree, record) for record in records[:: len(records) // 15 + 1]])
     cut = Cut(cut.mode, cut.kinds, shape)
     records = of_shape(tree, records, shape)
-    if cut.mode != "line" and sum([len(record) > 1 for record in records]) * 2 < len(records):
+    if not records:
+        return []
+    # What follows only some boxes that are records by themselves is an advert, not a part of them.
+    lead = records[0][0]
+    is_box = (
+        tree.flags[lead] & BLOCK
+        and tree.texts[lead] > 1
+        and tree.tag(lead) in ("div", "article", "li", "section")
+    )
+    if cut.mode != "line" and sum([len(record) > 1 for record in records]) < (0.85 if is_box else 0.5) * len(
+        records
+    ):
         return []
     return _variants(tree, records, cut)
 

@@ -165,7 +165,7 @@ def _between_breaks(tree: Tree, children: list[int], kinds: tuple[Kind, ...], ev
         if run:
             records.append(tuple(run))
             run = []
-    if run:
+    if run and records:  # One line alone is a paragraph, and no part of a list of lines.
         records.append(tuple(run))
     return records
 

@@ -1,13 +1,13 @@
 cimport cython
 
-from pagegrain.records.lists.candidates cimport Candidate, own_sums
+from pagegrain.records.lists.candidates cimport Candidate, own_sums, take_turns
 from pagegrain.records.lists.shapes cimport consensus, overlap, record_shape
 from pagegrain.records.page.tree cimport Tree, zeros
 
 ctypedef Py_ssize_t index
 
-cdef index BLOCK, CELL, DIGITS, FIELD, HEADING, HIDDEN, IMAGE
-cdef index LINK, TEXT, SAMPLE, AMPLE_AREA, LONG_TEXT
+cdef index BLOCK, CELL, DIGITS, EMPHASIS, FIELD, HEADING, HIDDEN
+cdef index IMAGE, LINK, TEXT, SAMPLE, AMPLE_AREA, LONG_TEXT
 
 @cython.final
 @cython.no_gc
@@ -50,12 +50,18 @@ cdef bint _is_pager(Tree tree, index node) except -1
 
 @cython.locals(
     candidate=Candidate, sample=list, size=double, shapes=list, texts=list, digests=set, linked=index,
-    pictured=index, headed=index, numbered=index, controlled=index, record=tuple, holds=index, count=index,
-    digest=index, node=index, likeness=double, fields=index, first=index, around=bint, hidden=bint,
-    in_main=bint, ancestor=index, chars=index, length=double, in_links=double, running=double, tag=str,
-    is_flow=index
+    pictured=index, headed=index, numbered=index, controlled=index, led=index, record=tuple, holds=index,
+    count=index, digest=index, node=index, likeness=double, fields=index, first=index, around=bint,
+    hidden=bint, in_main=bint, ancestor=index, chars=index, length=double, in_links=double, running=double,
+    tag=str, is_flow=index
 )
 cpdef dict measure(Tree tree, Surroundings page, Tally tally, list rivals)
+
+@cython.locals(other=Tally)
+cdef bint _is_second(Tree tree, Tally tally, list rivals) except -1
+
+@cython.locals(other=Tally, is_same_run=bint)
+cdef bint _is_half(Tally tally, list rivals) except -1
 
 @cython.locals(record=tuple)
 cdef bint _has_rows_of_notes(Tree tree, list sample) except -1

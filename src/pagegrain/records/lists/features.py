@@ -5,9 +5,20 @@ import re
 from functools import lru_cache
 from math import log, sqrt
 
-from pagegrain.records.lists.candidates import Candidate, own_sums
+from pagegrain.records.lists.candidates import Candidate, own_sums, take_turns
 from pagegrain.records.lists.shapes import consensus, overlap, record_shape
-from pagegrain.records.page.styles import BLOCK, CELL, DIGITS, FIELD, HEADING, HIDDEN, IMAGE, LINK, TEXT
+from pagegrain.records.page.styles import (
+    BLOCK,
+    CELL,
+    DIGITS,
+    EMPHASIS,
+    FIELD,
+    HEADING,
+    HIDDEN,
+    IMAGE,
+    LINK,
+    TEXT,
+)
 from pagegrain.records.page.tree import Tree, zeros
 from pagegrain.sources.markup import Element
 from pagegrain.sources.page import BOX_ATTRIBUTE
@@ -183,13 +194,14 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
     sample = candidate.records[:: tally.count // SAMPLE + 1]
     size = float(len(sample))
     shapes, texts, digests = [], [], set()
-    linked = pictured = headed = numbered = controlled = 0
+    linked = pictured = headed = numbered = controlled = led = 0
     for record in sample:
         holds = count = digest = 0
         for node in record:
             holds |= tree.holds[node]
             count += tree.texts[node]
             digest += tree.digest[node]
+        led += tree.flags[tree.parent[_first_text(tree, record[0])]] & (EMPHASIS | LINK) != 0
         linked += holds & LINK != 0
         pictured += holds & IMAGE != 0
         headed += holds & HEADING != 0
@@ -224,11 +236,8 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
     )
     return {
         "share": sqrt(min(chars / max(tree.chars[0], 1), 1.0)),
-        "plain_share": sqrt(
-            min((chars - tally.link_chars) / max(tree.chars[0] - tree.link_chars[0], 1), 1.0)
-        ),
         "lead": min(tally.promise / max(rivals[0].promise, 1.0), 1.0),
-        "count": log(min(tally.count, 20)) / log(20),
+        "count": log(min(tally.count, 40)) / log(40),
         "pair": tally.count == 2,
         "alone": min(chars / max(page.content_chars, 1), 1.0) ** 3 * (fields > 1),
         "fields": log(min(max(fields, 1), 6)) / log(6),
@@ -238,25 +247,28 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         "form": controlled / size,
         "evenness": length / max(tally.largest, 1) if tally.count > 2 else 0.5,
         "variety": len(digests) / size,
-        "length": log(min(max(length, 8.0), 120.0) / 8) / log(15),
         "linked": linked / size,
         "pictured": pictured / size,
-        "headed": headed / size,
         "numbered": numbered / size,
         "menu": in_links * max(0.0, 1 - chars / max(tally.texts, 1) / 40) if in_links > 0.7 else 0.0,
-        "prose": max(min(chars / max(tally.texts, 1) / LONG_TEXT, 1.0), running) if is_flow else 0.0,
+        "prose": max(min(chars / max(tally.texts, 1) / LONG_TEXT, 1.0), running) * (1 - led / size)
+        if is_flow
+        else 0.0,
         "sections": mode == "run"
         and tree.flags[first] & HEADING != 0
         and linked * 2 < size
-        and running > 0.3,
+        and (running > 0.3 or chars > 60 * tally.texts),
         "running": running**4 * (1 - headed / size),
         "one_item": page.is_of_one_item,
         "table": mode == "rows" or (mode == "run" and tag == "tr" and _has_rows_of_notes(tree, sample)),
         "properties": _are_properties(tree, tally) and mode != "rows",
-        "thread": tally.is_thread,
+        "second": _is_second(tree, tally, rivals),
+        "halves": mode == "" and _is_half(tally, rivals),
+        "alternating": mode in ("", "node")
+        and tally.count > 3
+        and take_turns(tree, [one[0] for one in candidate.records[:12]]),
         "facets": _are_facets(tree, sample),
         "cell": tree.flags[first] & CELL != 0 and fields < 2 and not pictured,
-        "inline": not tree.holds[first] & BLOCK and len(sample[0]) == 1,
         "several_nodes": mode in ("run", "line", "paragraph"),
         "mixed": mode == "node",
         "fragments": _fragments(tally),
@@ -282,10 +294,34 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
     }
 
 
+def _is_second(tree: Tree, tally: Tally, rivals: list[Tally]) -> bool:
+    """Whether a list of such records, not much shorter, comes earlier on the page."""
+    for other in rivals:
+        if other.start < tally.start and tree.styles[other.start] is tree.styles[tally.start]:
+            if other.depth == tally.depth and other.count > tally.count / 2 and other.texts > tally.texts / 2:
+                return True
+    return False
+
+
+def _is_half(tally: Tally, rivals: list[Tally]) -> bool:
+    """Whether records are each one node of another candidate's records of several."""
+    for other in rivals:
+        is_same_run = (
+            other.depth == tally.depth and other.overlaps(tally) and len(other.candidate.records[0]) > 1
+        )
+        if (
+            is_same_run
+            and other.texts > 1.2 * tally.texts
+            and abs(other.count - tally.count) <= 0.2 * tally.count
+        ):
+            return True
+    return False
+
+
 def _has_rows_of_notes(tree: Tree, sample: list[tuple[int, ...]]) -> bool:
-    """Whether records are a row of cells, with a row or two of fewer cells below."""
+    """Whether records are a row of cells, with a row of one wide cell below."""
     for record in sample:
-        if len(record) > 1 and len(tree.children(record[1])) >= len(tree.children(record[0])):
+        if len(record) > 1 and len([cell for cell in tree.children(record[1]) if tree.has_content(cell)]) > 1:
             return False
     return len(tree.children(sample[0][0])) > 1
 
@@ -298,6 +334,12 @@ def _are_properties(tree: Tree, tally: Tally) -> bool:
     for record in records[:6]:
         node = _first_text(tree, record[0])
         is_name = tree.text(node).endswith(":") or tree.tag(tree.parent[node]) == "th"
+        is_name = is_name or (
+            tree.tag(record[0]) == "dt"
+            and 2 < tally.count < 12
+            and tally.texts == 2 * tally.count
+            and tally.chars < 24 * tally.count
+        )
         if not is_name or tree.texts[record[0]] > 2:
             return False
     return True
@@ -330,7 +372,7 @@ def _after_article(page: Surroundings, tally: Tally) -> float:
     """How much running text follows the title before the list does, up to that of a short article."""
     if not 0 <= page.title < tally.start:
         return 0.0
-    return min((page.prose_before(tally.start) - page.prose_before(page.title)) / 1500, 1.0)
+    return min((page.prose_before(tally.start) - page.prose_before(page.title)) / max(1500, tally.chars), 1.0)
 
 
 def _fragments(tally: Tally) -> float:

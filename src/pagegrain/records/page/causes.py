@@ -41,11 +41,12 @@ def likely_cause(page: ParsedPage, tree: Tree) -> str:
             "It looks like a block page: the site may have taken the request for a robot's. "
             "Slow down, or save the page from your browser and read that file."
         )
-    if _SIGN_IN.search(text) or page.body.select_one("input[type=password]"):
+    has_article = sum(len(paragraph.text) > 80 for paragraph in page.body.select("p")) > 2
+    if _SIGN_IN.search(text) or (not has_article and page.body.select_one("input[type=password]")):
         return (
             "It looks like a log-in wall. Save the page from a browser that is signed in, "
             "or send your session's cookie with --cookie."
         )
-    if outside_links < 400 and not tree.rendered and page.document.select_one("script:not([type*=json])"):
+    if outside_links < 400 and not has_article and not tree.rendered and page.document.select_one("script:not([type*=json])"):
         return "It looks like an empty shell that scripts fill. Try --render."
     return ""
