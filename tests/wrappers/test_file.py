@@ -155,6 +155,7 @@ def test_a_kept_column_does_not_heal_into_a_dropped_one():
         (lambda one: one["fields"][1].update(field=0), r"fields\[1\].field is the number of an earlier"),
         (lambda one: one["places"][1].update({"in": 50}), r"places\[1\].in is not an earlier place"),
         (lambda one: one.update(cut="sliced"), "cut must be one of: node"),
+        (lambda one: one.update(cut="deep", kinds=[]), "kinds is empty"),
         (lambda one: one.update(version=2), "format version 2.*Upgrade pagegrain"),
         (lambda one: one.update(format="other"), "is not a pagegrain wrapper"),
     ],

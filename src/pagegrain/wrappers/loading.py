@@ -157,7 +157,7 @@ def _cut(document: Entry) -> Cut:
         Kind(entry["tag"].read(str), frozenset(entry["classes"].read(str).split()), _shape(entry["shape"]))
         for entry in document["kinds"].items()
     ]
-    if mode in ("node", "run") and not kinds:
+    if mode in ("node", "run", "deep") and not kinds:
         document["kinds"].fail("is empty")
     return Cut(mode, tuple(kinds), _shape(document.get("shape", [])))
 

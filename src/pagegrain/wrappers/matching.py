@@ -40,9 +40,12 @@ def best_match(model: Model, survey: Survey, direct: Listing | None, is_kin: boo
     listings = [Listing(survey, one.candidate, one.confidence, one) for one in survey.ranked[:CANDIDATES]]
     matches: list[Match] = []
     for listing in [direct, *listings] if direct else listings:
-        if not _is_on_the_side(model, listing):
-            matches.append(_match(model, listing, is_kin))
-            if matches[-1].likeness > GOOD_ENOUGH:
+        if _is_on_the_side(model, listing):
+            continue
+        match = _match(model, listing, is_kin)
+        if listing is direct or not _is_fixture(model, match):
+            matches.append(match)
+            if match.likeness > GOOD_ENOUGH:
                 break
     # The order of the ranking settles it between a list and a part of it.
     return max(matches, key=lambda one: one.likeness - 0.03 * matches.index(one), default=None)
@@ -52,23 +55,19 @@ def _is_on_the_side(model: Model, listing: Listing) -> bool:
     setting, learned = setting_for(listing), model.setting
     if setting.is_sidelined(learned):
         return True
-    if listing.ranked is None:
-        return False
-    if _is_fixture(model, listing):
-        return True
-    if listing.confidence >= SURE:
+    if listing.ranked is None or listing.confidence >= SURE:
         return False
     return (setting.aside and not learned.aside) or setting.lead > 3 * (learned.lead + PICTURE)
 
 
-def _is_fixture(model: Model, listing: Listing) -> bool:
+def _is_fixture(model: Model, match: Match) -> bool:
     """Whether a list stood around the learned records, as the latest posts do, and is no copy of them."""
-    tree, records = listing.survey.tree, listing.settled.records
+    tree, records = match.listing.survey.tree, match.listing.settled.records
     if share_within(wording_within(tree, records), model.wording) <= 0.6:
         return False
     shown = " ".join(tree.text_of(record) for record in records[:_SAMPLE])
     examples = [one for values in model.examples.values() for one in values if "/" not in one]
-    return 2 * sum(one in shown for one in examples) <= len(examples)
+    return match.likeness <= GOOD_ENOUGH or 2 * sum(one in shown for one in examples) <= len(examples)
 
 
 def _match(model: Model, listing: Listing, is_kin: bool) -> Match:

@@ -57,7 +57,7 @@ def records_path(model: Model, sample: Sample | None, css: bool) -> tuple[Path, 
         ):
             raise NotSayableError("the wrapper's own selector finds other things too")
         return own, None
-    tags = [model.record_tag] if model.record_tag else [kind.tag for kind in model.cut.kinds]
+    tags = [model.record_tag] if model.record_tag else [kind.tag for kind in model.cut.kinds] or ["tr"]
     known = [one for one in _known_conditions(model, is_run) if one.css or not css]
     for boxes in _boxes(model, sample is not None):
         paths = [path for box in boxes for tag in dict.fromkeys(tags) for path in _inside(box, tag, mode)]
