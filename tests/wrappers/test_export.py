@@ -205,3 +205,11 @@ def test_a_redesigned_page_gives_the_selectors_of_the_healed_wrapper():
 def test_a_page_without_records_checks_nothing():
     with pytest.raises(pg.InputError, match="no records to check"):
         pg.learn(framed(grid(FIRST))).selectors(framed(grid([])))
+
+
+def test_a_list_within_a_sentence_is_read_but_has_no_selectors():
+    page = "<p>We met in Ely (2016), Wells (2018), Ripon (2019), Bath (2020) and Truro (2021).</p>"
+    wrapper = pg.learn(page)
+
+    assert len(wrapper.apply(page)) == 5
+    assert wrapper.selectors().records is wrapper.selectors(page).records is None

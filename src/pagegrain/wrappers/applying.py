@@ -10,6 +10,7 @@ from pagegrain.records.lists.cutting import Record
 from pagegrain.records.page.causes import likely_cause
 from pagegrain.records.page.grid import Grid
 from pagegrain.records.page.parsed import ParsedPage
+from pagegrain.records.page.phrases import PHRASE_TAG, mark_phrases
 from pagegrain.records.page.tree import Tree
 from pagegrain.sources.markup import Element
 from pagegrain.wrappers.emptiness import is_emptied
@@ -45,6 +46,8 @@ class Outcome:
 
 
 def apply_model(model: Model, page: ParsedPage) -> Outcome:
+    if model.cut.kinds and model.cut.kinds[0].tag == PHRASE_TAG:
+        mark_phrases(page.tree())
     elements = page.document.select(model.selector)
     if not elements:
         return _look_closely(model, Survey(page), elements, None)

@@ -29,7 +29,7 @@ class Routes:
     def in_first_node(self, place: Place) -> bool:
         while place.depth > 1 and place.parent is not None:
             place = place.parent
-        return self._start is None or self._is_first(place)
+        return self._start is None or (place.parent is not None and self._is_first(place))
 
     def unique_step(self, place: Place) -> Path | None:
         """A step that no other element of a record meets."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pagegrain.records.fields.places import Place
+from pagegrain.records.page.phrases import PHRASE_TAG
 from pagegrain.sources.markup import Element
 from pagegrain.wrappers.export.places import Routes
 from pagegrain.wrappers.export.sample import Sample, elements_at
@@ -47,7 +48,8 @@ def records_path(model: Model, sample: Sample | None, css: bool) -> tuple[Path, 
     """The path, and for records of several nodes the condition that their first one meets."""
     mode = model.cut.mode
     is_run = mode in ("run", "line", "paragraph")
-    is_laid_out = re.search(r"\bpre\b\S* > table", model.selector)  # Plain text, which was read as a table.
+    # Plain text that was given markup in order to be read.
+    is_laid_out = model.record_tag == PHRASE_TAG or re.search(r"\bpre\b\S* > table", model.selector)
     if is_laid_out or (is_run and not model.record_tag) or (sample and not sample.starts):
         raise NotSayableError("the records are stretches of text, and no element starts each of them")
     if mode == "selected":
