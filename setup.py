@@ -26,6 +26,7 @@ extensions = cythonize(
         "annotation_typing": False,  # The annotations are for mypy; the C types come from the .pxd files.
         "auto_pickle": False,
         "binding": False,
+        "initializedcheck": False,
         "language_level": 3,
         "show_performance_hints": False,
     },

@@ -33,12 +33,14 @@ from pagegrain.records.lists.ranking import WEIGHTS, Ranked, confidences
 FOLDS = 5
 PENALTY = 0.2  # on the square of each weight's distance from its prior
 SHARES = {"whole": 1.0, "renamed": 0.4, "short": 0.4, "emptied": 0.4, "small": 0.4}  # of a lesson's weight
-LINKS = [f'<a href="/{name}">{name}</a>' for name in ("Home", "Shop", "News", "Events", "About", "Press", "Help")]
+LINKS = [
+    f'<a href="/{name}">{name}</a>' for name in ("Home", "Shop", "News", "Events", "About", "Press", "Help")
+]
 FRAMES = [
     "CONTENT",
     f"<header><nav><ul><li>{'<li>'.join(LINKS)}</ul></nav></header><main><h1>What we have</h1>"
     f"<p>Updated every week.</p>CONTENT</main><footer><p>Tarn and Sons</p>{' '.join(LINKS[-3:])}</footer>",
-    f"<div>{' | '.join(LINKS)}</div><div><h1>What we have</h1>CONTENT</div><div>Tarn and Sons, 4 Quay Lane</div>",
+    f"<div>{' | '.join(LINKS)}</div><div><h1>What we have</h1>CONTENT</div><div>4 Quay Lane</div>",
 ]
 NAMES = list(WEIGHTS)
 PRIOR = np.sign([weight for weight, _ in WEIGHTS.values()])
@@ -60,7 +62,7 @@ def squeezed(text: object) -> str:
 
 
 def record_f1(texts: list[str], truth: list[list[str]]) -> float:
-    """Pair records in order: each holds the start of a labelled record's first value and most of the others."""
+    """Pair records in order: each holds a labelled record's first value, and most of its others."""
     paired = position = 0
     for values in truth:
         for later in range(position, min(position + 12, len(texts))):
@@ -102,17 +104,26 @@ def lessons(folder: Path) -> Iterator[Lesson]:
 
     bare = survey(path, None, None).page
     for element in bare.document.select("[class], [id]"):
-        element.attrs["class"] = [f"c{crc32(name.encode()):x}" for name in (element.attr("class") or "").split()]
+        element.attrs["class"] = [
+            f"c{crc32(name.encode()):x}" for name in (element.attr("class") or "").split()
+        ]
         element.attrs["id"] = ""
     yield lesson(folder.name, site, "renamed", Survey(bare), truth)
 
-    if max(whole.f1, default=0) == 1 and whole.ranked[int(np.argmax(whole.f1))].features["several_nodes"] == 0:
+    if (
+        max(whole.f1, default=0) == 1
+        and whole.ranked[int(np.argmax(whole.f1))].features["several_nodes"] == 0
+    ):
         for variant, keep in (("short", 3), ("emptied", 0)):
-            yield lesson(folder.name, site, variant, shortened(survey(path, None, None), whole, keep), truth[:keep])
+            yield lesson(
+                folder.name, site, variant, shortened(survey(path, None, None), whole, keep), truth[:keep]
+            )
 
 
 def small_lessons() -> Iterator[Lesson]:
-    _, *parts = re.split(r"<!-- records: (\d+) -->", Path(__file__).with_name("small-pages.html").read_text("utf-8"))
+    _, *parts = re.split(
+        r"<!-- records: (\d+) -->", Path(__file__).with_name("small-pages.html").read_text("utf-8")
+    )
     for number, (count, content) in enumerate(zip(map(int, parts[::2]), parts[1::2], strict=True)):
         for frame in FRAMES:
             page = survey(frame.replace("CONTENT", content), None, None)
@@ -157,7 +168,8 @@ def report(title: str, results: list[tuple[Lesson, float, float]]) -> None:
     lists = [(f1, confidence) for one, f1, confidence in results if one.f1 and one.variant == "whole"]
     none = [confidence for one, _, confidence in results if not one.f1 and one.variant == "whole"]
     print(
-        f"{title}: f1={np.mean([f1 for f1, _ in lists]):.3f} right={np.mean([f1 >= 0.95 for f1, _ in lists]):.3f}"
+        f"{title}: f1={np.mean([f1 for f1, _ in lists]):.3f}"
+        f" right={np.mean([f1 >= 0.95 for f1, _ in lists]):.3f}"
         f" sure={np.mean([confidence >= SURE for _, confidence in lists]):.3f}"
         f" wrong_when_sure={np.mean([f1 < 0.5 for f1, confidence in lists if confidence >= SURE]):.3f}"
         f" declined={np.mean([confidence < SURE for confidence in none]):.3f}"

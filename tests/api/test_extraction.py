@@ -70,7 +70,7 @@ def test_like_chooses_the_list_that_shows_a_value_whatever_its_case_and_spacing(
 
 
 @pytest.mark.parametrize(
-    ("value", "reason"), [("Boats", "not in anything that repeats"), ("Yacht", "not in the page's text")]
+    ("value", "reason"), [("Boats", "in nothing that repeats"), ("Yacht", "is not on the page")]
 )
 def test_like_says_why_it_found_no_list(value, reason):
     with pytest.raises(pg.NoRecordsError, match=reason):

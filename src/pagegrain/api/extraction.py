@@ -87,6 +87,8 @@ def table_of(listing: Listing) -> Table:
     elif listing.survey.tree.depth >= FLATTENED:
         notes.append(f"Records may be missing from {listing.survey.page.name}. {TOO_DEEP}")
     if sheet.unplaced:
-        notes.append(f"{sheet.unplaced:,} rare values in the records fit none of the columns, and are left out.")
+        notes.append(
+            f"{sheet.unplaced:,} rare values in the records fit none of the columns, and are left out."
+        )
     columns = [column.name for column in schema.columns]
     return Table(columns, sheet.rows, confidence=listing.confidence, notes=notes, wrapper=wrapper)

@@ -73,7 +73,7 @@ class Survey:
         regions = self.regions()
         if not 1 <= region <= len(regions):
             raise InputError(
-                f"There is no region {region} in {self.page.name}: they are numbered from 1 to {len(regions)}. "
+                f"There is no region {region} in {self.page.name}: it has {len(regions)}, from 1 up. "
                 "`pagegrain regions` lists them."
             )
         return regions[region - 1].insisted()
@@ -104,9 +104,9 @@ class Survey:
         is_shown = wanted in self.tree.text(0).replace(" ", "").casefold()
         raise NoRecordsError(
             self.page.name,
-            f"{value!r} is on the page, but not in anything that repeats. Name the records with --records CSS."
+            f"{value!r} is on the page, but in nothing that repeats. Name the records with --records CSS."
             if is_shown
-            else f"{value!r} is not in the page's text. Copy it exactly; if a script writes it, use --render.",
+            else f"{value!r} is not on the page. Copy it exactly; if a script writes it, use --render.",
         )
 
 

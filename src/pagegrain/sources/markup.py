@@ -4,6 +4,7 @@ import codecs
 import re
 from itertools import filterfalse, islice
 from time import thread_time
+from typing import cast
 
 import turbohtml
 from turbohtml import Document, Element, Node, SelectorSyntaxError, Text
@@ -18,6 +19,7 @@ __all__ = [
     "Node",
     "SelectorSyntaxError",
     "Text",
+    "classes_below",
     "decode",
     "encoding_doubt",
     "encoding_of",
@@ -47,6 +49,20 @@ def parse(page: Page) -> Document:
     if _could_take_long(content) and (document := _parse_watchfully(page, encoding)):
         return document
     return turbohtml.parse(content, encoding=encoding, positions=False, allow_declarative_shadow_roots=False)
+
+
+def classes_below(roots: list[Element]) -> tuple[list[Element], list[str]]:
+    """The elements below some roots that have a class, and their classes: half the cost of asking each."""
+    elements: list[Element] = []
+    values: list[str] = []
+    for root in roots:
+        found, classes = root.select("[class]"), root.xpath("descendant::*/@class")
+        elements += found
+        if isinstance(classes, list) and len(classes) == len(found):
+            values += cast("list[str]", classes)
+        else:
+            values += [element.attr("class") or "" for element in found]
+    return elements, values
 
 
 def _could_take_long(content: bytes | str) -> bool:

@@ -31,7 +31,7 @@ cdef bint _learn_separator(list records) except -1
 
 @cython.locals(
     by_slot=dict, number=index, pieces=list, slots=list, position=index, field=Field, piece=Piece,
-    longest=index, earlier=index, other=Piece, fields=list
+    longest=index, earlier=index, other=Piece, is_inside=bint, fields=list
 )
 cdef list _fields(Tree tree, Sheet sheet, Profile profile, dict headers)
 

@@ -89,10 +89,10 @@ def _fields(tree: Tree, sheet: Sheet, profile: Profile, headers: dict[int, str])
                 longest = 0
                 for earlier in range(position - 1, max(position - 12, -1), -1):
                     other = pieces[earlier]
-                    if piece.node <= other.node < tree.end[piece.node] and not other.place.is_attribute:
-                        if len(other.text) >= longest:
-                            longest = len(other.text)
-                            field.caption = by_slot.get(slots[earlier])
+                    is_inside = piece.node <= other.node < tree.end[piece.node]
+                    if is_inside and not other.place.is_attribute and len(other.text) >= longest:
+                        longest = len(other.text)
+                        field.caption = by_slot.get(slots[earlier])
     fields = [field for field in by_slot.values() if field.examples]
     _give_headers(fields, headers)
     for field in fields:

@@ -38,7 +38,7 @@ def find_headers(tree: Tree, grid: Grid, records: list[tuple[int, ...]]) -> tupl
 
 def _is_header(tree: Tree, row: int, records: list[tuple[int, ...]]) -> bool:
     """Whether a row that has no `th` cells still names the columns of the records below it."""
-    if len(records) < 2 or tree.holds[row] & IMAGE and tree.tag(row) != "tr":
+    if len(records) < 2 or (tree.holds[row] & IMAGE and tree.tag(row) != "tr"):
         return False
     names = _cells(tree, row)
     below = [_cells(tree, record[0]) for record in records[:10] if tree.digest[record[0]] != tree.digest[row]]
@@ -121,7 +121,7 @@ def _cells(tree: Tree, row: int) -> list[int]:
 
 
 def _texts_above(tree: Tree, records: list[tuple[int, ...]], number: int) -> dict[str, str]:
-    """The short texts between a record and the one before it, by the style of their element, nearest first."""
+    """The short texts between a record and the one before, by their element's style, nearest first."""
     start = records[number][0]
     previous = records[number - 1]
     stop = tree.end[previous[len(previous) - 1]] if number else 0

@@ -1,10 +1,9 @@
 """Names that a person would give the columns."""
 
 import re
-from collections import Counter
 
 from pagegrain.records.fields.cleaning import Field
-from pagegrain.records.fields.forms import is_price
+from pagegrain.records.fields.forms import has_digit, is_price
 from pagegrain.records.fields.telling import markup_name
 from pagegrain.records.page.styles import EMPHASIS, HEADING, LINK
 from pagegrain.records.page.tree import Tree
@@ -13,7 +12,8 @@ _MONTHS = "jan|feb|m[aä]r|a[pv]r|ma[iy]|ju[nil]|aug|sep|o[ck]t|nov|de[cz]"
 KINDS = {
     "price": is_price,
     "date": re.compile(
-        rf"\b\d{{1,4}}([-./])\d\d?\1\d{{2,4}}\b|\b(?:{_MONTHS})[a-z]*\.? \d|\d(?:\.|st|nd|rd|th)? (?:{_MONTHS})"
+        rf"\b\d{{1,4}}([-./])\d\d?\1\d{{2,4}}\b|\b(?:{_MONTHS})[a-z]*\.? \d"
+        rf"|\d(?:\.|st|nd|rd|th)? (?:{_MONTHS})"
         r"|\bago$|\d ?[年月년월] ?\d",
         re.IGNORECASE,
     ).search,
@@ -37,7 +37,7 @@ _CONNECTIVES = {
     "and": "",
     "to": "",
 }
-_SAMPLE = 5
+_SAMPLE = 4
 
 
 def name_fields(tree: Tree, fields: list[Field]) -> list[str]:
@@ -50,11 +50,11 @@ def name_fields(tree: Tree, fields: list[Field]) -> list[str]:
         told = markup_name(tree, field.examples[0][1].node)
         if kind == "price" and "price" not in told:
             told = kind
-        if told == "price" and field.place.is_old_price() and Counter(kinds.values())["price"] > 1:
+        if told == "price" and field.place.is_old_price() and list(kinds.values()).count("price") > 1:
             told = "old_price"
         if field is title:
             names[field] = (
-                told if told == "name" or not field.place.within & (HEADING | LINK) and told else "title"
+                told if told == "name" or (not field.place.within & (HEADING | LINK) and told) else "title"
             )
         else:
             names[field] = told or _hinted(field.hint) or kind or _unit(field) or _by_length(field)
@@ -79,13 +79,13 @@ def name_fields(tree: Tree, fields: list[Field]) -> list[str]:
 def unique(names: list[str]) -> list[str]:
     """Names that differ even where case does not count, as in SQL."""
     taken: set[str] = set()
-    counts: Counter[str] = Counter()
+    counts: dict[str, int] = {}
     result = []
     for position, name in enumerate(names, 1):
         chosen = name = name or f"field_{position}"
         while chosen.casefold() in taken:
-            counts[name] += 1
-            chosen = f"{name}_{counts[name] + 1}"
+            counts[name] = counts.get(name, 1) + 1
+            chosen = f"{name}_{counts[name]}"
         taken.add(chosen.casefold())
         result.append(chosen)
     return result
@@ -117,8 +117,11 @@ def _title(fields: list[Field]) -> Field | None:
 def _kind(field: Field) -> str:
     sample = [piece.text for _, piece in field.examples[:_SAMPLE]]
     if max(map(len, sample)) < 50 or sample[0].startswith(("http", "www.")):
+        has_digits = has_digit(sample[0])
         for name, matches in KINDS.items():
-            if matches(sample[0]) and sum([bool(matches(text)) for text in sample]) >= 0.8 * len(sample):
+            if not has_digits and name not in ("email", "site"):
+                continue
+            if matches(sample[0]) and sum([bool(matches(text)) for text in sample]) >= 0.75 * len(sample):
                 return name
     return ""
 

@@ -63,7 +63,7 @@ class Place:
         # The nearest place that the page's author has told apart from others, and the nearest table column.
         self.anchor: Place = self if is_marked or parent is None else parent.anchor
         self.cell: Place | None = None if parent is None else self if parent.by_column else parent.cell
-        # Places that differ only in their position have one kin. Such a position is lost if a sibling is missing.
+        # Places that differ only by position have one kin: a missing sibling makes one pass for another.
         is_column = parent is not None and parent.by_column
         self.kin: int = hash((parent.kin if parent else 0, tag, style.classes, position if is_column else 0))
         self.is_counted: bool = parent is not None and (parent.is_counted or (position > 0 and not is_column))

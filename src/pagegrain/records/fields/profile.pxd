@@ -30,7 +30,7 @@ cdef class Profile:
     cdef dict _presence, _aligned
     cdef index _records
 
-    @cython.locals(slots=list, signature=tuple, known=list)
+    @cython.locals(slots=list, traits=list, number=index, piece=Piece, signature=tuple, known=list)
     cpdef list assign(self, list pieces)
     @cython.locals(pieces=list, slots=list, previous=Slot, number=index, piece=Piece, slot=Slot)
     cpdef learn(self, list records)

@@ -74,9 +74,13 @@ class Profile:
         slots = self._homes_of(pieces)
         if all(slots):
             return slots
-        signature = tuple(
-            [slot or (piece.place, piece.label, piece.after, _form(piece), self._cue(piece)) for piece, slot in zip(pieces, slots, strict=True)]
-        )  # fmt: skip
+        traits: list[object] = []
+        for number in range(len(pieces)):
+            piece = pieces[number]
+            traits.append(
+                slots[number] or (piece.place, piece.label, piece.after, _form(piece), self._cue(piece))
+            )
+        signature = tuple(traits)
         known = self._aligned.get(signature)
         if known is None:
             if len(self._aligned) > 1000:

@@ -56,7 +56,7 @@ class Schema:
         return sheet
 
     def headers_above(self, tree: Tree, grid: Grid, records: list[tuple[int, ...]]) -> dict[int, str]:
-        """The headers on this page, to set beside the learned ones. A header of plain cells needs rows to show."""
+        """This page's headers, to set beside the learned ones. One of plain cells needs rows to show."""
         if not self.headers or (self.header_row and len(records) < 3):
             return self.headers
         return find_headers(tree, grid, records)[1]

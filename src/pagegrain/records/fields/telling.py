@@ -8,28 +8,40 @@ from pagegrain.records.page.tree import Tree
 
 # Words that name a field wherever they stand in a class, and the names for their short forms.
 _FIELD_WORDS = frozenset(
-    "address age area author availability badge brand category city comments company condition country date "
-    "description discount distance duration email employer excerpt genre headline image level likes location "
-    "maker model month day year name phone posts price publisher quantity rank rating reference replies reviews "
-    "salary score seller site sku snippet source status stock subtitle summary tag tags time title type url "
-    "user username venue views votes".split()
+    "address age area author availability badge brand category city comments company condition "
+    "country date description discount distance duration email employer excerpt genre headline image "
+    "level likes location maker model month day year name phone posts price publisher quantity rank "
+    "rating reference replies reviews salary score seller site sku snippet source status stock "
+    "subtitle summary tag tags time title type url user username venue views votes".split()
 )
-_SHORT_FORMS = {"desc": "description", "descr": "description", "qty": "quantity", "tel": "phone", "ref": "reference",
-                "cat": "category", "addr": "address", "stars": "rating", "loc": "location", "tit": "title"}  # fmt: skip
+_SHORT_FORMS = {
+    "desc": "description",
+    "descr": "description",
+    "qty": "quantity",
+    "tel": "phone",
+    "ref": "reference",
+    "cat": "category",
+    "addr": "address",
+    "stars": "rating",
+    "loc": "location",
+    "tit": "title",
+}
 _QUALIFIERS = frozenset(
     "old new unit sale regular last first start end total short original display per".split()
 )
 # Words of layout and style. A class with nothing else in it tells nothing.
 _LOOKS = frozenset(
-    "absolute align alt auto base before bg black block blue body bold border bottom box break btn button capitalize "
-    "card cell center centered clamp clear clearfix col color column container content core css dark data default "
-    "desktop details div element ellipsis entry even field first fixed flex float font footer full gap gray green "
-    "grey grid group grow head header heading hidden holder hover icon info inherit inline inner inserted italic item "
-    "items justify label large last layout lead leading left light line link links list lowercase main margin max "
-    "medium meta middle min mobile muted normal nowrap odd outer overflow padding panel post primary product pull "
-    "red regular relative result right root rounded row secondary section self semibold shadow shrink size small "
-    "space span star strong style styled styles sub table text top tracking truncate txt typography underline "
-    "test testid uppercase value variant view visible white whitespace wrap wrapper".split()
+    "absolute align alt auto base before bg black block blue body bold border bottom box break btn "
+    "button capitalize card cell center centered clamp clear clearfix col color column container "
+    "content core css dark data default desktop details div element ellipsis entry even field first "
+    "fixed flex float font footer full gap gray green grey grid group grow head header heading "
+    "hidden holder hover icon info inherit inline inner inserted italic item items justify label "
+    "large last layout lead leading left light line link links list lowercase main margin max medium "
+    "meta middle min mobile muted normal nowrap odd outer overflow padding panel post primary "
+    "product pull red regular relative result right root rounded row secondary section self semibold "
+    "shadow shrink size small space span star strong style styled styles sub table text top tracking "
+    "truncate txt typography underline test testid uppercase value variant view visible white "
+    "whitespace wrap wrapper".split()
 )
 _UTILITY = re.compile(
     r"[:\[/]|^(?:text|font|bg|border|flex|grid|col|fa|css|sc|ng|jsx|svelte|has|is|[a-z]{1,2})-|^Mui"

@@ -1,16 +1,16 @@
 cimport cython
 
 from pagegrain.records.lists.cutting cimport cut_records, of_shape
-from pagegrain.records.lists.shapes cimport Kind, consensus, kind_of, nearest_kind, overlap, record_shape
+from pagegrain.records.lists.shapes cimport Kind, consensus, kind_of, overlap, record_shape
+from pagegrain.records.lists.sorting cimport pools, regrouped, sort_children, told_apart
 from pagegrain.records.page.grid cimport Grid
 from pagegrain.records.page.styles cimport Style
-from pagegrain.records.page.tree cimport Tree, zeros
+from pagegrain.records.page.tree cimport Tree
 
 ctypedef Py_ssize_t index
 
-cdef double ALIKE, SMALLEST_SHARE
-cdef index BLOCK, BREAK, HEADING, HIDDEN, TEXT, MOST_KINDS, LONGEST_UNIT
-cdef index ENGINE_SAMPLE
+cdef index BLOCK, BREAK, HEADING, TEXT, LONGEST_UNIT, ENGINE_SAMPLE
+cdef double SMALLEST_SHARE
 
 @cython.final
 @cython.no_gc
@@ -43,27 +43,6 @@ cpdef Candidate settle(Tree tree, Grid grid, Candidate candidate)
 
 @cython.locals(known=set, added=list)
 cdef bint _are_more_of_the_same(Tree tree, list records, list more, Kind kind) except -1
-
-@cython.locals(
-    pool_of=cython.int[::1], chars=cython.int[::1], repeats=cython.int[::1], below=list, node=index,
-    tag=str, known=dict, pool=index, pools=dict
-)
-cdef list _pools(Tree tree, double least_chars)
-
-@cython.locals(
-    kinds=list, members=list, longest=list, last_style=Style, nearest=index, in_table=bint, parent=index,
-    in_turn=list, child=index, node=index, style=Style
-)
-cdef tuple _sort_children(Tree tree, Grid grid, list parents)
-
-@cython.locals(main=list, tag=str, others=list, kind=Kind, nodes=list)
-cdef list _regrouped(Tree tree, list members)
-
-@cython.locals(main=list, firsts=list, token_of=dict, token=index, node=index)
-cdef tuple _told_apart(Tree tree, list members, list in_turn)
-
-@cython.locals(turns=index, number=index, node=index, following=index)
-cpdef bint take_turns(Tree tree, list nodes) except -1
 
 @cython.locals(
     main=list, style=Style, parents=set, related=list, nodes=list, other=Style, is_named_alike=bint

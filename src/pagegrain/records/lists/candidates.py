@@ -3,24 +3,23 @@
 
 from array import array
 from collections import Counter
+from itertools import chain
 
 from pagegrain.records.lists.cutting import Cut, Record, cut_records, of_shape
 from pagegrain.records.lists.shapes import (
-    ALIKE,
     Kind,
     consensus,
     kind_of,
-    nearest_kind,
     overlap,
     record_shape,
 )
+from pagegrain.records.lists.sorting import pools, regrouped, sort_children, told_apart
 from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.styles import BLOCK, BREAK, HEADING, HIDDEN, TEXT
-from pagegrain.records.page.tree import Tree, zeros
+from pagegrain.records.page.styles import BLOCK, BREAK, HEADING, TEXT
+from pagegrain.records.page.tree import Tree
 from pagegrain.repeats.engine import find_regions
 
-SMALLEST_SHARE = 0.015  # of the page's text, below which a list is not worth a look
-MOST_KINDS = 32  # among one pool's children; the rest are all "something else"
+SMALLEST_SHARE = 0.02  # of the page's text, below which a list is not worth a look
 LONGEST_UNIT = 16  # nodes in one record
 ENGINE_SAMPLE = 120  # children that the engine sees; the rule that it finds then cuts them all
 ROWS = Cut("rows")
@@ -38,16 +37,18 @@ class Candidate:
 def find_candidates(tree: Tree, grid: Grid, smallest_share: float = SMALLEST_SHARE) -> list[Candidate]:
     least = smallest_share * tree.chars[0]
     candidates: list[Candidate] = []
-    for parents in _pools(tree, least):
-        members, nodes_in_turn = _sort_children(tree, grid, parents)
-        members = _regrouped(tree, members)
+    for parents in pools(tree, least):
+        members, nodes_in_turn = sort_children(tree, grid, parents)
+        members = regrouped(tree, members)
         candidates += _table_rows(tree, grid, parents)
         for nodes in members:
             candidates += _thread(tree, grid, nodes)
             if len(nodes) > 1 and _chars(tree, nodes) >= least and not tree.flags[nodes[0]] & (TEXT | BREAK):
                 candidates += _variants(tree, [(node,) for node in nodes], None)
         candidates += _with_relatives(tree, members, least)
-        members, tokens = _told_apart(tree, members, nodes_in_turn)
+        if _chars(tree, parents) < 3 * least:
+            continue  # Records of several nodes cost more to find, and a list this small seldom wins.
+        members, tokens = told_apart(tree, members, nodes_in_turn)
         if len(tokens) > 2:
             for cut in _cuts(tree, members, tokens):
                 candidates += _runs(tree, grid, parents, cut)
@@ -145,136 +146,6 @@ def _are_more_of_the_same(tree: Tree, records: list[Record], more: list[Record],
     return all([kind.stems <= tree.styles[node].stems and tree.texts[node] > 0 for node in added])
 
 
-def _pools(tree: Tree, least_chars: float) -> list[list[int]]:
-    """Elements grouped by the tags above them, so that the rows of a grid are looked at together."""
-    pool_of = zeros(tree.size)
-    chars = zeros(tree.size)  # this and the next are by pool
-    repeats = zeros(tree.size)
-    below: list[dict[str, int]] = [{}]
-    node = 1
-    while node < tree.size:
-        if tree.flags[node] & TEXT or tree.texts[node] == 0:
-            node += 1
-            continue
-        tag = tree.tag(node)
-        known = below[pool_of[tree.parent[node]]]
-        pool = known.get(tag, -1)
-        if pool < 0:
-            pool = known[tag] = len(below)
-            below.append({})
-        pool_of[node] = pool
-        chars[pool] += tree.chars[node]
-        repeats[pool] |= tree.texts[node] > 1 and (tree.end[node + 1] < tree.end[node] or tag == "tbody")
-        node += 1
-    pools: dict[int, list[int]] = {0: [0]}
-    for node in range(1, tree.size):
-        pool = pool_of[node]
-        if pool and repeats[pool] and chars[pool] >= least_chars:
-            pools.setdefault(pool, []).append(node)
-    return list(pools.values())
-
-
-def _sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[list[int]], list[int]]:
-    """The children of all the parents by kind, and the children in turn under the parent that has most."""
-    kinds: list[Kind] = []
-    members: list[list[int]] = []
-    longest: list[int] = []
-    last_style = None
-    last_shape = 0
-    nearest = -1
-    in_table = tree.tag(parents[0]) in ("tbody", "thead")
-    for parent in parents:
-        in_turn = []
-        child = parent + 1
-        while child < tree.end[parent]:
-            node = child
-            child = tree.end[node]
-            if not (tree.has_content(node) or tree.flags[node] & (BREAK | HIDDEN) == BREAK):
-                continue
-            if in_table and grid.is_header(node):
-                continue
-            style = tree.styles[node]
-            shape = tree.shapes[node]
-            if style is not last_style or shape != last_shape:
-                nearest = nearest_kind(kinds, style, shape)
-                last_style = style
-                last_shape = shape
-            if nearest < 0:
-                if len(kinds) == MOST_KINDS:
-                    continue
-                nearest = len(kinds)
-                kinds.append(Kind(style.tag, style.stems, shape))
-                members.append([])
-            members[nearest].append(node)
-            in_turn.append(node)
-        if len(in_turn) > len(longest):
-            longest = in_turn
-    return members, longest
-
-
-def _regrouped(tree: Tree, members: list[list[int]]) -> list[list[int]]:
-    """A kind is judged by its first node, which may be an odd one. What the commonest kind shares judges better."""
-    main = max(members, key=len, default=[])
-    if len(main) < 3:
-        return members
-    tag = tree.tag(main[0])
-    others = [nodes for nodes in members if nodes is not main and tree.tag(nodes[0]) == tag]
-    if not others:
-        return members
-    kind = kind_of(tree, main)
-    for nodes in others:
-        if kind.likeness(tree.styles[nodes[0]], tree.shapes[nodes[0]]) >= ALIKE:
-            main += nodes
-            nodes.clear()
-    main.sort()
-    return [nodes for nodes in members if nodes]
-
-
-def _told_apart(
-    tree: Tree, members: list[list[int]], in_turn: list[int]
-) -> tuple[list[list[int]], list[int]]:
-    """The kinds, with one split in two if its nodes take turns at two shapes; and the token of each node in turn."""
-    if len(members) == 0:
-        return members, []
-    main = max(members, key=len)
-    if len(main) >= 6 and take_turns(tree, main[1:25]):
-        first_shape, second_shape = (
-            consensus([tree.shapes[one] for one in main[:24:2]]),
-            consensus([tree.shapes[one] for one in main[1:24:2]]),
-        )
-        firsts = [
-            one
-            for one in main
-            if overlap(tree.shapes[one], first_shape) >= overlap(tree.shapes[one], second_shape)
-        ]
-        if 0 < len(firsts) < len(main):
-            members = [nodes for nodes in members if nodes is not main] + [
-                firsts,
-                sorted(set(main) - set(firsts)),
-            ]
-    if len([nodes for nodes in members if len(nodes) > 1]) < 2:
-        return members, []
-    token_of = {}
-    for token in range(len(members)):
-        for node in members[token]:
-            token_of[node] = token
-    return members, [token_of[node] for node in in_turn]
-
-
-def take_turns(tree: Tree, nodes: list[int]) -> bool:
-    """Whether each node is more like the next but one than like the next, in more than a stripe's colour."""
-    turns = 0
-    for number in range(len(nodes) - 2):
-        node = nodes[number]
-        following = nodes[number + 1]
-        if tree.texts[node] != tree.texts[following] or tree.holds[node] != tree.holds[following]:
-            shape = tree.shapes[node]
-            turns += (
-                overlap(shape, tree.shapes[nodes[number + 2]]) > overlap(shape, tree.shapes[following]) + 0.1
-            )
-    return turns >= 0.7 * (len(nodes) - 2)
-
-
 def _with_relatives(tree: Tree, members: list[list[int]], least_chars: float) -> list[Candidate]:
     """The commonest kind with those that have its tag and class, and hold something else: a mixed list."""
     main = max(members, key=len, default=[])
@@ -310,7 +181,7 @@ def _cuts(tree: Tree, members: list[list[int]], tokens: list[int]) -> list[Cut]:
                 [token for token in tokens[start:stop] if token not in breaks][:1]
                 for start, stop in region.units
             ]
-            leads += [token for token, _ in Counter(sum(firsts, [])).most_common(1)]
+            leads += [token for token, _ in Counter(chain.from_iterable(firsts)).most_common(1)]
     # HTML itself says that a term or a heading starts something, however unlike the things are.
     for token in recurring:
         if tree.flags[members[token][0]] & HEADING or tree.tag(members[token][0]) == "dt":
@@ -363,7 +234,7 @@ def _runs(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Candidat
 
 
 def _variants(tree: Tree, records: list[Record], cut: Cut | None) -> list[Candidate]:
-    """The records as one list; and, if several parents hold them, those of like parents, and of the largest."""
+    """The records as one list. If several parents hold them: also those of like ones, and of the largest."""
     if not records:
         return []
     only = tree.parent[records[0][0]]

@@ -5,59 +5,55 @@ from math import exp
 from operator import itemgetter, mul
 
 from pagegrain.records.lists.candidates import Candidate
-from pagegrain.records.lists.features import Surroundings, Tally, measure
+from pagegrain.records.lists.features import measure
+from pagegrain.records.lists.surroundings import Surroundings
+from pagegrain.records.lists.tally import Tally
 from pagegrain.records.page.tree import Tree
 
-SHORTLIST = 14
+SHORTLIST = 10
 
 # A candidate's score is BASE plus its weighted features: the log-odds that it is the main list, against
 # the page's having none. Beside each weight stands what it says of a list that loses by it.
 # scripts/fit_ranking.py fits the numbers, and keeps their signs.
-BASE = -11.7
+BASE = -11.3
 WEIGHTS = {
-    "share": (2.5, "it holds less of the page's text"),
-    "alone": (0.8, "the page has much else in it"),
-    "lead": (0.8, "another list is larger"),
-    "count": (1.9, "it has fewer records"),
+    "share": (2.4, "it holds less of the page's text"),
+    "alone": (1.1, "the page has much else in it"),
+    "lead": (0.7, "another list is larger"),
+    "count": (2.0, "it has fewer records"),
     "pair": (-0.8, "it has only two records"),
-    "fields": (0.1, "its records have fewer fields"),
     "one_field": (-1.6, "its records have one field each"),
-    "likeness": (3.8, "its records are less alike"),
-    "steadiness": (2.7, "its records differ in their number of fields"),
+    "likeness": (3.9, "its records are less alike"),
+    "steadiness": (2.8, "its records differ in their number of fields"),
     "evenness": (2.3, "one record is much larger than the others"),
-    "variety": (1.4, "its records repeat each other"),
-    "linked": (0.1, "fewer of its records have a link"),
+    "variety": (1.0, "its records repeat each other"),
     "pictured": (1.1, "fewer of its records have a picture"),
-    "numbered": (1.9, "fewer of its records have a number"),
+    "numbered": (2.0, "fewer of its records have a number"),
     "form": (-3.8, "its records are the fields of a form"),
-    "menu": (-0.9, "it is short links, as a menu is"),
-    "prose": (-3.4, "it reads as the paragraphs of a text"),
-    "running": (-2.4, "it is nearly all running text"),
-    "one_item": (-2.8, "the page says that it is one article or product"),
-    "table": (2.1, "it is not the rows of a table with named columns"),
+    "menu": (-1.0, "it is short links, as a menu is"),
+    "prose": (-3.5, "it reads as the paragraphs of a text"),
+    "running": (-2.3, "it is nearly all running text"),
+    "one_item": (-2.9, "the page says that it is one article or product"),
+    "table": (2.0, "it is not the rows of a table with named columns"),
     "properties": (-2.3, "its records are the names and values of fields"),
-    "facets": (-2.2, "it is links with counts, as a filter is"),
-    "sections": (-1.8, "it reads as the sections of a text"),
-    "second": (-0.4, "a list like it comes first"),
-    "halves": (-2.6, "its records are each a part of a record of several elements"),
-    "alternating": (-2.0, "its records take turns at two shapes"),
+    "facets": (-2.3, "it is links with counts, as a filter is"),
+    "sections": (-1.9, "it reads as the sections of a text"),
+    "halves": (-2.7, "its records are each a part of a record of several elements"),
+    "alternating": (-1.9, "its records take turns at two shapes"),
     "cell": (-1.8, "its records are single table cells"),
-    "several_nodes": (-0.9, "no element holds each of its records"),
-    "mixed": (-2.4, "it mixes records of several kinds"),
-    "fragments": (-2.4, "its records are parts of larger records"),
-    "partial": (-0.4, "it is a part of a longer list"),
-    "grouping": (-2.6, "its records are groups of smaller records"),
-    "around": (-2.6, "it is in a menu, a footer or a side bar"),
-    "hidden": (-2.0, "it is hidden"),
+    "several_nodes": (-0.8, "no element holds each of its records"),
+    "mixed": (-2.6, "it mixes records of several kinds"),
+    "fragments": (-2.3, "its records are parts of larger records"),
+    "grouping": (-2.8, "its records are groups of smaller records"),
+    "around": (-2.5, "it is in a menu, a footer or a side bar"),
+    "hidden": (-1.8, "it is hidden"),
     "in_main": (0.5, "it is outside the page's main element"),
     "paged": (1.0, "it has no page numbers beside it"),
-    "near_title": (0.3, "it does not follow the page's title"),
-    "before_title": (-1.8, "it comes before the page's title"),
-    "all_links": (-0.6, "it is nothing but links"),
-    "holds_title": (-0.3, "it takes in the page's title"),
-    "prose_elsewhere": (-1.7, "the page is mostly running text"),
-    "after_article": (-2.4, "it follows an article"),
-    "prose_before": (-1.1, "it comes after the page's running text"),
+    "before_title": (-2.1, "it comes before the page's title"),
+    "all_links": (-0.5, "it is nothing but links"),
+    "prose_elsewhere": (-1.6, "the page is mostly running text"),
+    "after_article": (-2.5, "it follows an article"),
+    "prose_before": (-1.3, "it comes after the page's running text"),
 }
 TINY = 15.0  # what a list loses on a rendered page if it is not drawn; labelled pages are not rendered
 

@@ -3,6 +3,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from sys import intern
 
 from pagegrain.records.page.styles import Style
 from pagegrain.records.page.tree import Tree
@@ -15,13 +16,13 @@ class Kind:
     """What some like nodes have in common."""
 
     def __init__(self, tag: str, stems: frozenset[str], shape: int) -> None:
-        self.tag = tag
+        self.tag = intern(tag)
         self.stems = stems  # of their classes
         self.shape = shape
 
     def likeness(self, style: Style, shape: int) -> float:
         """From about 0 to a little over 1: shared classes vouch for a node that lacks some parts."""
-        if style.tag != self.tag:
+        if style.tag is not self.tag:  # Both are interned.
             return 0.0
         likeness = overlap(shape, self.shape) + self._vouching(style)
         if likeness < ALIKE and self.tag in ("li", "dd", "dt") and not self.stems and not style.stems:
@@ -34,7 +35,7 @@ class Kind:
             return 0.05
         if not self.stems or not style.stems:
             return -0.1
-        if self.stems is style.stems:
+        if self.stems == style.stems:
             return 0.3
         return 0.5 * len(self.stems & style.stems) / min(len(self.stems), len(style.stems)) - 0.2
 

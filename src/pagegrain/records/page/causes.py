@@ -8,14 +8,15 @@ from pagegrain.sources.markup import FLATTENED_DEPTH
 
 FLATTENED = FLATTENED_DEPTH - 4  # counted from the body
 TOO_DEEP = (
-    f"It is nested more than {FLATTENED_DEPTH} levels deep, past which its structure is lost, as in a browser. "
-    "Look for a tag that is never closed."
+    f"It is nested more than {FLATTENED_DEPTH} levels deep, past which its structure is lost, "
+    "as in a browser. Look for a tag that is never closed."
 )
 _LITTLE_TEXT = 1500  # characters; a page with more is more than a notice
 _BLOCKED = re.compile(
     r"captcha|access (?:is |has been )?denied|forbidden|(?:been|are|request|access) blocked|unusual traffic"
-    r"|are you (?:a )?(?:human|robot)|you(?:'re| are) (?:a )?human|not a (?:ro)?bot|too many requests|just a moment"
-    r"|checking your browser|attention required|security check|automated (?:access|requests|queries)|rate limit",
+    r"|are you (?:a )?(?:human|robot)|you(?:'re| are) (?:a )?human|not a (?:ro)?bot"
+    r"|too many requests|just a moment|rate limit"
+    r"|checking your browser|attention required|security check|automated (?:access|requests|queries)",
     re.IGNORECASE,
 )
 _SIGN_IN = re.compile(
@@ -47,6 +48,11 @@ def likely_cause(page: ParsedPage, tree: Tree) -> str:
             "It looks like a log-in wall. Save the page from a browser that is signed in, "
             "or send your session's cookie with --cookie."
         )
-    if outside_links < 400 and not has_article and not tree.rendered and page.document.select_one("script:not([type*=json])"):
+    if (
+        outside_links < 400
+        and not has_article
+        and not tree.rendered
+        and page.document.select_one("script:not([type*=json])")
+    ):
         return "It looks like an empty shell that scripts fill. Try --render."
     return ""

@@ -58,7 +58,7 @@ class Grid:
         return headers > 0
 
     def _top_rows(self, table: int) -> set[int]:
-        """The digests of the header rows at the top of a table. Rows all in bold count, above one that is not."""
+        """The digests of a table's top header rows. Rows all in bold count, above one that is not."""
         tree = self._tree
         digests: set[int] = set()
         bold: list[int] = []

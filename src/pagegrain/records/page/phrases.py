@@ -1,4 +1,4 @@
-"""Markup for a list that is written as a sentence: "Ely (2016), Wells (2018), Ripon (2019) and Truro (2021)"."""
+"""Markup for a list within a sentence: "Ely (2016), Wells (2018), Ripon (2019) and Truro (2021)"."""
 
 import re
 from collections import Counter
@@ -44,7 +44,7 @@ def _phrases(text: str) -> list[list[str]]:
 
 
 def _without_preamble(first: list[str], second: list[str]) -> list[str]:
-    """The first phrase begins with the start of the sentence. Where names have capitals, those tell its end."""
+    """The first phrase holds the sentence's start too. Where names have capitals, those tell its end."""
     words = first[0].split()
     lower = [number for number, word in enumerate(words[:-1]) if word.islower()]
     if lower and second[0].istitle() and words[-1].istitle():

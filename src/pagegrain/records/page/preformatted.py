@@ -2,6 +2,7 @@
 """Markup for what a `pre` element lays out with spaces and line ends."""
 
 from html import escape
+from itertools import pairwise
 
 from pagegrain.sources.markup import Element, Node, Text
 
@@ -34,7 +35,7 @@ def _is_rule(text: str) -> bool:
 
 
 def _is_labelled(text: str) -> bool:
-    return 0 < text.find(": ", 0, 27) and text[0] != " "
+    return text.find(": ", 0, 27) > 0 and text[0] != " "
 
 
 def _lines(element: Element) -> list[Line]:
@@ -92,9 +93,7 @@ def _as_table(lines: list[Line], texts: list[str]) -> str | None:
         tag = "th" if n == rows[0] and is_ruled_off else "td"
         # A value that overhangs its column stays whole.
         cuts = [0, *[texts[n].ljust(start).rfind(" ", 0, start) + 1 for start in starts[1:]], len(texts[n])]
-        cells = [
-            _markup(lines[n], start, stop).strip(" |") for start, stop in zip(cuts, cuts[1:], strict=False)
-        ]
+        cells = [_markup(lines[n], start, stop).strip(" |") for start, stop in pairwise(cuts)]
         markup.append("<tr>" + "".join([f"<{tag}>{cell}</{tag}>" for cell in cells]))
     return f"<table>{''.join(markup)}</table>"
 

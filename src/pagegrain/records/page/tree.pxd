@@ -18,9 +18,9 @@ cdef class Tree:
     cdef public int[::1] link_chars, texts
 
     @cython.locals(
-        known=dict, waiting=list, gaps_outside_hidden=list, has_hidden=bint, doubted=index, parent=index,
-        to_come=index, gap=index, tag=str, classes=str, by_classes=dict, style=Style, number=index,
-        flags=index
+        known=dict, waiting=list, gaps_outside_hidden=list, has_hidden=bint, doubted=index, classed=list,
+        class_values=list, upcoming=index, parent=index, to_come=index, gap=index, tag=str, classes=str,
+        by_classes=dict, style=Style, number=index, flags=index
     )
     cdef _walk(self, root, others, set hidden)
     @cython.locals(node=index)

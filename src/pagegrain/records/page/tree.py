@@ -26,7 +26,7 @@ from pagegrain.records.page.styles import (
     shape_bit,
     style_of,
 )
-from pagegrain.sources.markup import Element, Text
+from pagegrain.sources.markup import Element, Text, classes_below
 
 _FIRST_ROOM = 2048
 _ZERO = array("i", [0])
@@ -75,7 +75,9 @@ class Tree:
 
     def _walk(self, root: Element, others: Sequence[Element], hidden: set[Element]) -> None:
         # Counting children off one stream of nodes costs less than an iterator for each element.
-        nodes = chain(root.descendants, *[chain([other], other.descendants) for other in others])
+        nodes = root.descendants
+        if others:
+            nodes = chain(nodes, *[chain([other], other.descendants) for other in others])
         known: dict[str, dict[str | None, Style]] = {}
         waiting: list[int] = []  # for each open element, how many children its parent has yet to come
         gaps_outside_hidden: list[int] = []
@@ -83,7 +85,9 @@ class Tree:
         doubted = HIDDEN if self.rendered else 0  # What a browser drew needs no guess from class names.
         text_type = Text
         element_type = Element
-        read_attribute = Element.attr
+        classed, class_values = classes_below([root, *others])
+        classed.append(root)  # an end mark, which no descendant is
+        upcoming = 0  # in `classed`
         self._append(root, style_of(root.tag, root.attr("class") or ""), -1, NEW_BLOCK)
         self.flags[0] &= ~HIDDEN  # Some pages hide their body until a script has run.
         parent = 0
@@ -99,10 +103,13 @@ class Tree:
                 parent = self.parent[parent]
             to_come -= 1
             if type(node) is text_type:
-                gap = self._append_text(node.data, parent, gap)
+                gap = self._append_text(node.text, parent, gap)
             elif type(node) is element_type:
                 tag = node.tag
-                classes = read_attribute(node, "class")
+                classes = None
+                if node is classed[upcoming]:
+                    classes = class_values[upcoming]
+                    upcoming += 1
                 by_classes = known.get(tag)
                 if by_classes is None:
                     by_classes = known[tag] = {}
@@ -114,7 +121,7 @@ class Tree:
                 self.flags[number] = flags
                 if flags & SKIPPED:
                     for _ in node.descendants:
-                        next(nodes)
+                        upcoming += next(nodes) is classed[upcoming]
                     continue
                 if flags & HIDDEN:
                     gaps_outside_hidden.append(gap)
@@ -144,7 +151,7 @@ class Tree:
         return node
 
     def _append_text(self, data: str, parent: int, gap: int) -> int:
-        """Measure a text in one pass, and give the gap after it. Few texts are ever read, so none is tidied here."""
+        """Measure a text, and give the gap after it. Few texts are ever read, so none is tidied here."""
         flags = TEXT
         chars = digest = spaces = 0
         for character in data:

@@ -51,13 +51,13 @@ def link_address(element: Element) -> str:
         return ""
     if "\n" in address or "\t" in address or "\r" in address or address[0] == " " or address.endswith(" "):
         address = address.strip().translate(_CONTROLS)
-    return "" if not address.startswith(("/", "h")) and _LEADS_NOWHERE.match(address) else address
+    return "" if not address or (address[0] in "#jJvVdD" and _LEADS_NOWHERE.match(address)) else address
 
 
 def image_address(element: Element) -> str:
     """The image that a reader would come to see."""
     attribute = element.attr
-    names = list(element.attrs)
+    names = element.attrs
     for name in names:
         if name in _LAZY_SOURCES and (address := attribute(name)) and not address.startswith("data:"):
             return address.strip()

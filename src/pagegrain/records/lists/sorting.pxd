@@ -1,0 +1,32 @@
+cimport cython
+
+from pagegrain.records.lists.shapes cimport Kind, consensus, kind_of, nearest_kind, overlap
+from pagegrain.records.page.grid cimport Grid
+from pagegrain.records.page.styles cimport Style
+from pagegrain.records.page.tree cimport Tree, zeros
+
+ctypedef Py_ssize_t index
+
+cdef double ALIKE
+cdef index BREAK, HIDDEN, TEXT, MOST_KINDS
+
+@cython.locals(
+    pool_of=cython.int[::1], chars=cython.int[::1], repeats=cython.int[::1], below=list, node=index,
+    tag=str, known=dict, pool=index, kept=dict
+)
+cpdef list pools(Tree tree, double least_chars)
+
+@cython.locals(
+    kinds=list, members=list, longest=list, last_style=Style, nearest=index, in_table=bint, parent=index,
+    in_turn=list, child=index, node=index, style=Style
+)
+cpdef tuple sort_children(Tree tree, Grid grid, list parents)
+
+@cython.locals(main=list, tag=str, others=list, kind=Kind, nodes=list)
+cpdef list regrouped(Tree tree, list members)
+
+@cython.locals(main=list, firsts=list, token_of=dict, token=index, node=index)
+cpdef tuple told_apart(Tree tree, list members, list in_turn)
+
+@cython.locals(turns=index, number=index, node=index, following=index)
+cpdef bint take_turns(Tree tree, list nodes) except -1
