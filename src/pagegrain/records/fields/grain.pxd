@@ -45,7 +45,8 @@ cdef _settle_family(Tree tree, Place place, Family family, list broods, index wo
 
 @cython.locals(
     sides=list, glued=index, leading=index, parent=index, nodes=list, node=index, before=bint, after=bint,
-    sibling=index, side=index, steady=index, in_title=bint, text=str, times=index, is_echo=bint
+    sibling=index, side=index, steady=index, in_title=bint, marked=list, text=str, times=index,
+    is_echo=bint
 )
 cdef _settle_inline(Tree tree, Place place, Family family, list broods, index worded, index usual)
 

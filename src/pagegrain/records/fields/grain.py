@@ -188,9 +188,14 @@ def _settle_inline(
     side, steady = commonest(sides)
     in_title = place.within & (LINK | HEADING) != 0
     if tree.flags[family.nodes[0]] & EMPHASIS and not tree.holds[family.nodes[0]] & (LINK | BLOCK):
-        text, times = commonest([tree.text(node).lower() for node in family.nodes[:30]])
+        marked = [tree.text(node).lower() for node in family.nodes[:30]]
         # A search engine marks the same word wherever it stands.
-        is_echo = times >= 0.5 * min(len(family.nodes), 30) and times > 1 and not text.endswith(":")
+        text, times = commonest(marked)
+        is_echo = (
+            (2 * times >= len(marked) or 3 * len(set(marked)) <= len(marked))
+            and times > 1
+            and not text.endswith(":")
+        )
         if glued * 2 > len(sides) or (
             is_echo and (steady < 0.8 * len(sides) or side == 3 or (in_title and side))
         ):

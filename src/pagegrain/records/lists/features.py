@@ -86,6 +86,7 @@ def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -
         "count": log(min(tally.count, 40)) / log(40),
         "pair": tally.count == 2,
         "alone": min(chars / max(page.content_chars, 1), 1.0) ** 3 * (fields > 1),
+        "ample": min(tally.count / 10, 1.0) * min(fields / 3, 1.0) * (likeness / size) ** 2,
         "one_field": fields < 2,
         "likeness": likeness / size,
         "steadiness": (texts[len(texts) // 5] + 1) / (texts[len(texts) - 1 - len(texts) // 5] + 1),

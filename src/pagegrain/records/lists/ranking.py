@@ -10,50 +10,51 @@ from pagegrain.records.lists.surroundings import Surroundings
 from pagegrain.records.lists.tally import Tally
 from pagegrain.records.page.tree import Tree
 
-SHORTLIST = 10
+SHORTLIST = 11
 
 # A candidate's score is BASE plus its weighted features: the log-odds that it is the main list, against
 # the page's having none. Beside each weight stands what it says of a list that loses by it.
 # scripts/fit_ranking.py fits the numbers, and keeps their signs.
-BASE = -11.3
+BASE = -10.9
 WEIGHTS = {
-    "share": (2.4, "it holds less of the page's text"),
-    "alone": (1.1, "the page has much else in it"),
+    "share": (2.2, "it holds less of the page's text"),
+    "alone": (1.0, "the page has much else in it"),
     "lead": (0.7, "another list is larger"),
-    "count": (2.0, "it has fewer records"),
-    "pair": (-0.8, "it has only two records"),
-    "one_field": (-1.6, "its records have one field each"),
-    "likeness": (3.9, "its records are less alike"),
+    "count": (1.4, "it has fewer records"),
+    "pair": (-0.9, "it has only two records"),
+    "ample": (0.7, "it is not many like records of several fields"),
+    "one_field": (-1.3, "its records have one field each"),
+    "likeness": (3.7, "its records are less alike"),
     "steadiness": (2.8, "its records differ in their number of fields"),
-    "evenness": (2.3, "one record is much larger than the others"),
+    "evenness": (2.2, "one record is much larger than the others"),
     "variety": (1.0, "its records repeat each other"),
-    "pictured": (1.1, "fewer of its records have a picture"),
-    "numbered": (2.0, "fewer of its records have a number"),
-    "form": (-3.8, "its records are the fields of a form"),
-    "menu": (-1.0, "it is short links, as a menu is"),
+    "pictured": (1.0, "fewer of its records have a picture"),
+    "numbered": (1.9, "fewer of its records have a number"),
+    "form": (-3.7, "its records are the fields of a form"),
+    "menu": (-1.1, "it is short links, as a menu is"),
     "prose": (-3.5, "it reads as the paragraphs of a text"),
-    "running": (-2.3, "it is nearly all running text"),
-    "one_item": (-2.9, "the page says that it is one article or product"),
+    "running": (-2.4, "it is nearly all running text"),
+    "one_item": (-2.8, "the page says that it is one article or product"),
     "table": (2.0, "it is not the rows of a table with named columns"),
-    "properties": (-2.3, "its records are the names and values of fields"),
+    "properties": (-2.6, "its records are the names and values of fields"),
     "facets": (-2.3, "it is links with counts, as a filter is"),
     "sections": (-1.9, "it reads as the sections of a text"),
-    "halves": (-2.7, "its records are each a part of a record of several elements"),
-    "alternating": (-1.9, "its records take turns at two shapes"),
+    "halves": (-2.5, "its records are each a part of a record of several elements"),
+    "alternating": (-1.8, "its records take turns at two shapes"),
     "cell": (-1.8, "its records are single table cells"),
     "several_nodes": (-0.8, "no element holds each of its records"),
-    "mixed": (-2.6, "it mixes records of several kinds"),
-    "fragments": (-2.3, "its records are parts of larger records"),
+    "mixed": (-2.2, "it mixes records of several kinds"),
+    "fragments": (-2.2, "its records are parts of larger records"),
     "grouping": (-2.8, "its records are groups of smaller records"),
-    "around": (-2.5, "it is in a menu, a footer or a side bar"),
-    "hidden": (-1.8, "it is hidden"),
+    "around": (-2.6, "it is in a menu, a footer or a side bar"),
+    "hidden": (-1.7, "it is hidden"),
     "in_main": (0.5, "it is outside the page's main element"),
     "paged": (1.0, "it has no page numbers beside it"),
     "before_title": (-2.1, "it comes before the page's title"),
-    "all_links": (-0.5, "it is nothing but links"),
-    "prose_elsewhere": (-1.6, "the page is mostly running text"),
-    "after_article": (-2.5, "it follows an article"),
-    "prose_before": (-1.3, "it comes after the page's running text"),
+    "all_links": (-0.7, "it is nothing but links"),
+    "prose_elsewhere": (-1.7, "the page is mostly running text"),
+    "after_article": (-2.9, "it follows an article"),
+    "prose_before": (-1.1, "it comes after the page's running text"),
 }
 TINY = 15.0  # what a list loses on a rendered page if it is not drawn; labelled pages are not rendered
 

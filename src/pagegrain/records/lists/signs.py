@@ -46,6 +46,8 @@ def are_properties(tree: Tree, tally: Tally) -> bool:
     records = tally.candidate.records
     if len(tally.candidate.parents) > 1 and tally.texts < 2.5 * tally.count and _are_labelled(tree, records):
         return True
+    if tally.count > 30:
+        return False
     for record in records[:6]:
         node = first_text(tree, record[0])
         is_name = tree.text(node).endswith(":") or tree.tag(tree.parent[node]) == "th"

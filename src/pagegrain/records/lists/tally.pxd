@@ -15,7 +15,7 @@ cdef class Tally:
     cdef public bint is_thread
     cdef public double sameness, promise
 
-    @cython.locals(record=tuple, chars=index, node=index, in_links=double)
+    @cython.locals(record=tuple, chars=index, node=index, richness=double, in_links=double)
     cdef _add_up(self, Tree tree, Candidate candidate)
     cpdef look_closer(self, Tree tree)
     cpdef bint overlaps(self, Tally other) except -1

@@ -35,9 +35,10 @@ class Tally:
             self.largest = max(own_sums(tree, candidate.records, tree.chars))
         self.depth = 0
         self.sameness = 0.0
-        # A first guess that costs nothing: much text, evenly spread, not all of it links.
-        in_links = self.link_chars / max(self.chars, 1)
-        self.promise = (self.chars - self.largest) * (1.2 - in_links) * min(self.count, 6)
+        # A first guess that costs nothing: much text, evenly spread, in several fields or outside links.
+        richness = min(self.texts / self.count / 3, 1.0)
+        in_links = self.link_chars / max(self.chars, 1) * (1 - richness**2)
+        self.promise = (self.chars - self.largest) * (1.2 - in_links) * min(self.count, 6) * (0.5 + richness)
 
     def look_closer(self, tree: Tree) -> None:
         self.depth = len(tree.ancestors(self.start))
