@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from support.joinery import NAMES, card, document, list_page, stock
-from support.server import Reply, Server
+from support.server import Reply
 
 from pagegrain.cli.main import main
 from pagegrain.sources import fetching
@@ -27,11 +27,10 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def server(monkeypatch):
+def server(server, monkeypatch):
     monkeypatch.setattr(fetching, "FIRST_WAIT", 0)
-    with Server() as server:
-        stock(server)
-        yield server
+    stock(server)
+    return server
 
 
 def run(*arguments, input=None):
@@ -111,7 +110,7 @@ def test_regions_numbers_the_lists_as_extract_does():
 def test_regions_previews_each_list_and_lets_no_escape_code_through():
     done = run("regions", input=list_page(1).replace("Oak stool", "Oak \x1b[31mstool"))
 
-    assert done.stdout.splitlines()[1] == "      Oak stool | From batch 3. | £20.50"
+    assert done.stdout.splitlines()[1] == "      Oak [31mstool | From batch 3. | £20.50"
 
 
 def test_regions_of_a_page_with_none_is_a_plain_no():

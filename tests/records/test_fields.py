@@ -252,3 +252,18 @@ def test_columns_are_named_by_microdata_and_telling_classes_not_by_styling():
         ["Moss", "Roy", "Poems"],
         ["Flint", "Li", "Crime"],
     ]
+
+
+def test_captions_in_like_boxes_name_their_values():
+    def review(name, food, service):
+        return f"""<li><h3>{name}</h3>
+          <p class="food"><span class="what">Food</span><br><span class="mark">{food}</span></p>
+          <p class="food"><span class="what">Service</span><br><span class="mark">{service}</span></p>"""
+
+    table = pg.extract(f"<ul>{review('Ines', 8, 7)}{review('Omar', 6, 9)}{review('Pia', 9, 5)}</ul>")
+
+    assert table.rows == [
+        {"title": "Ines", "Food": "8", "Service": "7"},
+        {"title": "Omar", "Food": "6", "Service": "9"},
+        {"title": "Pia", "Food": "9", "Service": "5"},
+    ]

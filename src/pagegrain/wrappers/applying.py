@@ -52,7 +52,8 @@ def apply_model(model: Model, page: ParsedPage) -> Outcome:
     if not elements:
         return _look_closely(model, Survey(page), elements, None)
     # Walking only the list is most of what makes this faster than extracting.
-    tree = page.tree(None if model.schema.heading else common_box(elements))
+    box = None if model.schema.heading else common_box(elements)
+    tree = page.tree(box, with_hidden=box is not elements[0])
     grid = Grid(tree)
     boxes, records = boxes_and_records(tree, grid, elements, model.cut)
     direct = read(model, page, tree, grid, boxes, records)

@@ -49,7 +49,7 @@ def read(
     notes = check.notes(page.name)
     if len(sheet.rows) == 1:
         is_sound = is_sound and not _is_misfit(sheet)
-    if any(None in slots for slots in sheet.slots):
+    if not all(map(all, sheet.slots)):
         is_sound = is_sound and not _may_be_displaced(check)
         notes += _new_addresses(page.name, sheet) + _odd_rows(model, page.name, sheet)
     if boxes and not model.schema.heading:

@@ -11,7 +11,9 @@ from pagegrain.records.page.urls import Resolver, background_address, image_addr
 from pagegrain.sources.markup import Element
 
 ADDRESSES = ("@href", "@src", "@style")
-_IDENTIFIER = re.compile(r"(?:data-)?(?:[a-z]+[-_]?)?(?:id|sku|asin|isbn|ean|gtin)").fullmatch
+_IDENTIFIER = re.compile(
+    r"(?:data-)?(?:[a-z]+[-_]|item|job|post|product|user)?(?:id|sku|asin|isbn|ean|gtin)"
+).fullmatch
 _TRACKING = re.compile(
     r"track|analytic|session|request|impression|test|react|gtm|uuid|guid|[gv]al?id|grid"
 ).search

@@ -23,8 +23,17 @@ cdef class Field:
 
     cpdef close(self)
 
-@cython.locals(kept=list, number=index, field=Field)
+@cython.locals(kept=list, captions=set, number=index, field=Field)
 cpdef list useful_fields(Tree tree, list fields)
+
+@cython.locals(
+    texts=list, by_kin=dict, number=index, field=Field, captions=set, numbers=list, pairs=list,
+    caption=Field, value=Field
+)
+cdef set _captions(Tree tree, list fields)
+
+@cython.locals(record=index, piece=Piece, other_record=index, other_piece=Piece, box=index)
+cdef bint _are_alone_together(Tree tree, Field field, Field other) except -1
 
 @cython.locals(
     place=Place, kinds=index, records=index, text=str, is_icon=bint, other=Field, piece=Piece,
@@ -35,7 +44,7 @@ cdef bint _is_furniture(Tree tree, Field field, list following) except -1
 @cython.locals(later=index)
 cdef bint _goes_on(Tree tree, index node) except -1
 
-@cython.locals(record=index, piece=Piece, other_record=index, other=Piece, box=index)
+@cython.locals(later=index, is_on_its_line=bint)
 cdef bint _is_beside(Tree tree, Field label, Field value) except -1
 
 @cython.locals(text=str, other=Field)

@@ -36,14 +36,51 @@ class Field:
 
 def useful_fields(tree: Tree, fields: list[Field]) -> list[Field]:
     kept = []
+    captions = _captions(tree, fields)
     for number in range(len(fields)):
         field = fields[number]
+        if field in captions:
+            continue
         if _is_furniture(tree, field, fields[number + 1 : number + 3]):
             _leave_hint(tree, field, fields, number)
         else:
             kept.append(field)
     kept = _without_copies(kept)
     return [field for field in kept if not _says_it_again(field, kept)] or fields[:1]
+
+
+def _captions(tree: Tree, fields: list[Field]) -> set[Field]:
+    """Like elements that each say the same in every record, and each go with a value, name those values."""
+    texts = [field for field in fields if not field.place.is_attribute]
+    by_kin: dict[int, list[int]] = {}
+    for number in range(len(texts)):
+        field = texts[number]
+        if len(field.distinct) == 1 and field.filled > 1 and not field.is_named and field.place.cell is None:
+            by_kin.setdefault(field.place.kin, []).append(number)
+    captions = set()
+    for numbers in by_kin.values():
+        for step in (1, -1) if len(numbers) > 1 else ():
+            pairs = [(texts[n], texts[n + step]) for n in numbers if 0 <= n + step < len(texts)]
+            pairs = [
+                pair
+                for pair in pairs
+                if len(pair[1].distinct) > 1 and _are_alone_together(tree, pair[0], pair[1])
+            ]
+            if len(pairs) > 1:
+                for caption, value in pairs:
+                    captions.add(caption)
+                    value.header = value.header or caption.examples[0][1].text
+                break
+    return captions
+
+
+def _are_alone_together(tree: Tree, field: Field, other: Field) -> bool:
+    record, piece = field.examples[0]
+    other_record, other_piece = other.examples[0]
+    box = piece.node
+    while tree.parent[box] >= 0 and not box <= other_piece.node < tree.end[box]:
+        box = tree.parent[box]
+    return record == other_record and tree.texts[box] == 2 and not has_digit(piece.text)
 
 
 def _is_furniture(tree: Tree, field: Field, following: list[Field]) -> bool:
@@ -108,14 +145,9 @@ def _is_beside(tree: Tree, label: Field, value: Field) -> bool:
     """Whether one field always comes with another, on its line or alone with it in a box."""
     if value.filled < 0.9 * label.filled or label.filled < 0.9 * value.filled:
         return False
-    record, piece = label.examples[0]
-    other_record, other = value.examples[0]
-    if record != other_record:
-        return False
-    box = piece.node
-    while tree.parent[box] >= 0 and not box <= other.node < tree.end[box]:
-        box = tree.parent[box]
-    return tree.texts[box] == 2 or tree.gap_before(max(piece.node, other.node)) < NEW_LINE
+    later = max(label.examples[0][1].node, value.examples[0][1].node)
+    is_on_its_line = label.examples[0][0] == value.examples[0][0] and tree.gap_before(later) < NEW_LINE
+    return is_on_its_line or _are_alone_together(tree, label, value)
 
 
 def _leave_hint(tree: Tree, field: Field, fields: list[Field], number: int) -> None:

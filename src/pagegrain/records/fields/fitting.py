@@ -134,7 +134,7 @@ def _columns(tree: Tree, fields: list[Field], heading: str) -> list[Column]:
         is_rare = field.filled < RARE * len(field.values) and not (field.is_named or field.slot.label)
         if is_rare and field.place.is_attribute and (not field.caption or field.caption in strays):
             continue
-        if is_rare and (not name or name == "description"):
+        if is_rare and (not name or name == "description" or field.filled < 0.05 * len(field.values)):
             strays.append(field)
         else:
             is_list = any([piece.items is not None for _, piece in field.examples])

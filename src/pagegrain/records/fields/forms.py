@@ -15,8 +15,8 @@ FORM_NAMES = ("number", "price", "short with digits", "line with digits", "short
 _SIGNS = "$€£¥₹₩₽₺₪₫₱฿₴₦¢円元원"
 _CODES = (
     "USD EUR GBP JPY CNY RMB CHF CAD AUD NZD INR BRL MXN ARS COP CLP SEK NOK DKK PLN CZK HUF RON RUB "
-    "UAH TRY ZAR AED SAR EGP MAD TND KES NGN PKR IDR MYR SGD HKD THB VND KRW Rs Rp RM kr Kr zł Kč Ft "
-    "lei руб грн TL Fr"
+    "UAH TRY ZAR AED SAR EGP MAD TND KES NGN PKR IDR MYR SGD HKD THB VND KRW Rs Rp KSh DT Bs RM kr "
+    "Kr zł Kč Ft lei руб грн TL Fr"
 )
 _CURRENCY = rf"(?:[A-Z]{{0,3}}[{_SIGNS}]|(?:{'|'.join(_CODES.split())})\.?)"
 _AMOUNT = r"\d[\d.,'’ ]*(?:[-–]{1,2})?"

@@ -59,7 +59,7 @@ def _link_labels(records: list[list[Piece]]) -> set[str]:
                 previous = piece.place
     for pieces in records if side_by_side else ():
         for piece in pieces:
-            if piece.place in side_by_side and 0 < len(piece.cue) < 20:
+            if piece.place in side_by_side and 2 < len(piece.cue) < 20:
                 targets.setdefault(_link_label(piece), []).append(piece.text)
     return {label for label, found in targets.items() if len(set(found)) > max(1, 0.7 * len(found))}
 

@@ -4,7 +4,7 @@ import re
 
 from pagegrain.records.fields.cleaning import Field
 from pagegrain.records.fields.forms import has_digit, is_price
-from pagegrain.records.fields.telling import markup_name
+from pagegrain.records.fields.telling import markup_name, rated_name
 from pagegrain.records.page.styles import EMPHASIS, HEADING, LINK
 from pagegrain.records.page.tree import Tree
 
@@ -45,19 +45,19 @@ def name_fields(tree: Tree, fields: list[Field]) -> list[str]:
     texts = [field for field in fields if not field.place.is_attribute]
     names = {field: field.slot.label or field.header for field in texts}
     kinds = {field: _kind(field) for field in texts if not names[field]}
-    title = _title([field for field in texts if not kinds.get(field)])
+    title = _title([field for field in texts if not kinds.get(field) and not field.slot.label])
     for field, kind in kinds.items():
-        told = markup_name(tree, field.examples[0][1].node)
+        rating, told = rated_name(tree, field.examples[0][1].node)
+        guess, told = (told, "") if rating < 2 else ("", "site" if told == "url" else told)
         if kind == "price" and "price" not in told:
             told = kind
         if told == "price" and field.place.is_old_price() and list(kinds.values()).count("price") > 1:
             told = "old_price"
         if field is title:
-            names[field] = (
-                told if told == "name" or (not field.place.within & (HEADING | LINK) and told) else "title"
-            )
+            is_set_off = field.place.within & (HEADING | LINK)
+            names[field] = "name" if told == "name" else "title" if is_set_off else told or guess or "title"
         else:
-            names[field] = told or _hinted(field.hint) or kind or _unit(field) or _by_length(field)
+            names[field] = told or _hinted(field.hint) or kind or _unit(field) or guess or _by_length(field)
 
     links = [field for field in fields if field.place.tag == "@href" and field.examples[0][1].items is None]
     links = [

@@ -31,20 +31,20 @@ _QUALIFIERS = frozenset(
 )
 # Words of layout and style. A class with nothing else in it tells nothing.
 _LOOKS = frozenset(
-    "absolute align alt auto base before bg black block blue body bold border bottom box break btn "
-    "button capitalize card cell center centered clamp clear clearfix col color column container "
-    "content core css dark data default desktop details div element ellipsis entry even field first "
-    "fixed flex float font footer full gap gray green grey grid group grow head header heading "
-    "hidden holder hover icon info inherit inline inner inserted italic item items justify label "
-    "large last layout lead leading left light line link links list lowercase main margin max medium "
-    "meta middle min mobile muted normal nowrap odd outer overflow padding panel post primary "
-    "product pull red regular relative result right root rounded row secondary section self semibold "
-    "shadow shrink size small space span star strong style styled styles sub table text top tracking "
-    "truncate txt typography underline test testid uppercase value variant view visible white "
-    "whitespace wrap wrapper".split()
+    "absolute align alt auto bar base before bg black block blue body bold border bottom box break "
+    "btn button capitalize card cell center centered clamp clear clearfix col collapse color column "
+    "container content core css dark data default desktop details div element ellipsis entry even "
+    "field first fixed flex float font footer full gap gray green grey grid group grow head header "
+    "heading hidden holder hover icon info inherit inline inner inserted italic item items justify "
+    "label large last layout lead leading left light line link links list lowercase main margin max "
+    "medium meta middle min mobile muted none normal nowrap odd outer overflow padding panel post "
+    "primary product pull red regular relative result right root rounded row secondary section self "
+    "semibold shadow shrink size slide small space span star strong style styled styles sub swiper "
+    "table test testid text top tracking transition truncate txt typography underline underlined "
+    "unstyled uppercase value variant view visible white whitespace wrap wrapper".split()
 )
 _UTILITY = re.compile(
-    r"[:\[/]|^(?:text|font|bg|border|flex|grid|col|fa|css|sc|ng|jsx|svelte|has|is|[a-z]{1,2})-|^Mui"
+    r"[:\[/]|^(?:text|font|ant|bg|border|flex|grid|col|fa|css|sc|ng|jsx|svelte|has|is|[a-z]{1,2})-|^Mui"
 )
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _SPEAKABLE = re.compile(r"(?!.*[^aeiouy]{4})(?=.*[aeiouy])[a-z]{3,16}").fullmatch
@@ -53,6 +53,11 @@ _NAMING_ATTRIBUTES = ("data-testid", "data-test", "data-qa", "data-label", "data
 
 def markup_name(tree: Tree, node: int) -> str:
     """The best name on the elements that hold a value and little else."""
+    return rated_name(tree, node)[1]
+
+
+def rated_name(tree: Tree, node: int) -> tuple[int, str]:
+    """That name, after how telling it is: 2 for a known word or microdata, 1 for any other word."""
     if tree.flags[node] & TEXT:
         node = tree.parent[node]
     chars = tree.chars[node]
@@ -62,15 +67,16 @@ def markup_name(tree: Tree, node: int) -> str:
         if itemprop := element.attr("itemprop"):
             name = "_".join(_WORDS.findall(itemprop.partition(" ")[0])).lower()
             if name and (name != "url" or not chars):
-                return name
+                return 2, name
         names = [*tree.styles[node].classes, *filter(None, map(element.attr, _NAMING_ATTRIBUTES))]
         for name in names:
-            if (told := _told_by(name))[0] > best[0]:
+            # Among many classes, an unknown word is more likely a style than a name.
+            if (told := _told_by(name))[0] > max(best[0], len(names) > 3):
                 best = told
         node = tree.parent[node]
         if node < 0 or tree.chars[node] > 1.2 * chars + 12:
             break
-    return best[1]
+    return best
 
 
 @lru_cache(maxsize=1024)

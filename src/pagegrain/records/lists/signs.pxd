@@ -5,7 +5,7 @@ from pagegrain.records.page.tree cimport Tree
 
 ctypedef Py_ssize_t index
 
-cdef index FIELD, IMAGE, LINK, TEXT, AMPLE_AREA
+cdef index CELL, FIELD, IMAGE, LINK, TEXT, AMPLE_AREA
 
 @cython.locals(other=Tally, is_same_run=bint)
 cpdef bint is_half(Tally tally, list rivals) except -1

@@ -6,6 +6,7 @@ from math import sqrt
 
 from pagegrain.records.lists.tally import Tally
 from pagegrain.records.page.styles import (
+    CELL,
     FIELD,
     IMAGE,
     LINK,
@@ -119,6 +120,7 @@ def grouping(tree: Tree, outer: Tally, rivals: list[Tally]) -> float:
             continue
         # Beside its members a group has a heading at most, and they are alike; a record's fields differ.
         is_rich = inner.texts >= 2 * inner.count or tree.holds[inner.start] & IMAGE != 0
+        is_rich = is_rich or (inner.count > 8 * outer.count and not tree.flags[inner.start] & CELL)
         if not is_rich or outer.texts - inner.texts > 3 * outer.count or inner.sameness < 0.75:
             continue
         if (inner.count > 2 * outer.count or inner.sameness > 0.9) and not _are_labelled(

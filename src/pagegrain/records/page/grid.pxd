@@ -17,7 +17,7 @@ cdef class Grid:
     @cython.locals(tree=Tree, table=index)
     cpdef bint is_header(self, index row) except -1
     cpdef bint has_header(self, index table) except -1
-    @cython.locals(tree=Tree, headers=index, cell=index)
+    @cython.locals(tree=Tree, headers=index, icons=index, cell=index)
     cdef bint _is_marked_as_header(self, index row) except -1
     @cython.locals(tree=Tree, digests=set, bold=list, row=index)
     cdef set _top_rows(self, index table)

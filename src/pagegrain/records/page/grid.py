@@ -47,15 +47,16 @@ class Grid:
         tree = self._tree
         if tree.tag(tree.parent[row]) == "thead":
             return True
-        headers = 0
+        headers = icons = 0
         cell = row + 1
         while cell < tree.end[row]:
-            if tree.holds[cell] & WORDS:
-                if tree.tag(cell) != "th":
-                    return False
-                headers += 1
+            if tree.tag(cell) == "th":
+                headers += 1 if tree.holds[cell] & WORDS else 0
+                icons += 1
+            elif tree.holds[cell] & WORDS:
+                return False
             cell = tree.end[cell]
-        return headers > 0
+        return headers > 0 or icons > 2
 
     def _top_rows(self, table: int) -> set[int]:
         """The digests of a table's top header rows. Rows all in bold count, above one that is not."""

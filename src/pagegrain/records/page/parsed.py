@@ -28,6 +28,10 @@ class ParsedPage:
         self._rendered = page.rendered
         self._hidden_classes = frozenset() if page.rendered else hidden_classes(special["style"])
 
-    def tree(self, root: Element | None = None, others: Sequence[Element] = ()) -> Tree:
+    def tree(
+        self, root: Element | None = None, others: Sequence[Element] = (), with_hidden: bool = True
+    ) -> Tree:
         """The arrays for the body, or for one part of it."""
-        return Tree(self.body if root is None else root, self._hidden_classes, self._rendered, others)
+        return Tree(
+            self.body if root is None else root, self._hidden_classes, self._rendered, others, with_hidden
+        )

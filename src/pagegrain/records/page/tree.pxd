@@ -22,7 +22,7 @@ cdef class Tree:
         class_values=list, upcoming=index, parent=index, to_come=index, gap=index, tag=str, classes=str,
         by_classes=dict, style=Style, number=index, flags=index
     )
-    cdef _walk(self, root, others, set hidden)
+    cdef _walk(self, root, others, set hidden, index unentered)
     @cython.locals(node=index)
     cdef index _append(self, source, Style style, index parent, index gap) except? -1
     @cython.locals(

@@ -53,6 +53,7 @@ class Tree:
         hidden_classes: frozenset[str] = frozenset(),
         rendered: bool = False,
         others: Sequence[Element] = (),
+        with_hidden: bool = True,
     ) -> None:
         """`others` are read as further children of the root: the bodies of more pages to learn from."""
         self.rendered = rendered
@@ -65,7 +66,8 @@ class Tree:
         self.gap = zeros(_FIRST_ROOM)
         self.chars = zeros(_FIRST_ROOM)
         self.digest = zeros(_FIRST_ROOM)  # equal where the texts are
-        self._walk(root, others, hidden_elements([root, *others], hidden_classes, rendered))
+        hidden = hidden_elements([root, *others], hidden_classes, rendered)
+        self._walk(root, others, hidden, SKIPPED if with_hidden else SKIPPED | HIDDEN)
         self.end = zeros(self.size)
         self.holds = zeros(self.size)  # the flags of the node and of all that it shows
         self.link_chars = zeros(self.size)
@@ -73,7 +75,7 @@ class Tree:
         self.shapes = [0] * self.size  # one bit for each kind of thing inside
         self._add_up()
 
-    def _walk(self, root: Element, others: Sequence[Element], hidden: set[Element]) -> None:
+    def _walk(self, root: Element, others: Sequence[Element], hidden: set[Element], unentered: int) -> None:
         # Counting children off one stream of nodes costs less than an iterator for each element.
         nodes = root.descendants
         if others:
@@ -119,7 +121,7 @@ class Tree:
                 number = self._append(node, style, parent, gap)
                 flags = (style.flags & ~doubted) | (HIDDEN if has_hidden and node in hidden else 0)
                 self.flags[number] = flags
-                if flags & SKIPPED:
+                if flags & unentered:
                     for _ in node.descendants:
                         upcoming += next(nodes) is classed[upcoming]
                     continue

@@ -12,7 +12,7 @@ cdef class Resolver:
 @cython.locals(address=str)
 cpdef str link_address(element)
 
-@cython.locals(name=str, shown=str, choices=list)
+@cython.locals(names=list, name=str, shown=str, choices=list)
 cpdef str image_address(element)
 
 @cython.locals(name=str, word=str)

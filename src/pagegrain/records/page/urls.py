@@ -57,7 +57,7 @@ def link_address(element: Element) -> str:
 def image_address(element: Element) -> str:
     """The image that a reader would come to see."""
     attribute = element.attr
-    names = element.attrs
+    names = list(element.attrs)
     for name in names:
         if name in _LAZY_SOURCES and (address := attribute(name)) and not address.startswith("data:"):
             return address.strip()
