@@ -22,25 +22,32 @@ if TYPE_CHECKING:
     from pagegrain.browser.capture import Browser
     from pagegrain.browser.rendering import render
     from pagegrain.browser.snapshot import Snapshot
-    from pagegrain.collection.clustering import cluster
-    from pagegrain.collection.harvest.running import harvest
-    from pagegrain.collection.indexing import index
-    from pagegrain.collection.searching import search
+    from pagegrain.collection.clustering import Clusters, cluster
+    from pagegrain.collection.harvest.running import Harvest, harvest
+    from pagegrain.collection.indexing import Indexed, index
+    from pagegrain.collection.searching import Match, search
     from pagegrain.crawl.following import follow
     from pagegrain.layout.content import main_content
-    from pagegrain.layout.pages import page_layout
+    from pagegrain.layout.pages import Layout, page_layout
     from pagegrain.repeats.finding import find_repeats
     from pagegrain.repeats.region import Region
     from pagegrain.similarity.comparison import Comparison, compare
     from pagegrain.sources.fetching import fetch
     from pagegrain.sources.page import Page
+    from pagegrain.wrappers.export.exporting import Selectors
 
 # Each name loads on first use, so that a command pays only for what it runs.
 _HOMES = {
     "Browser": "browser.capture",
+    "Clusters": "collection.clustering",
     "Comparison": "similarity.comparison",
+    "Harvest": "collection.harvest.running",
+    "Indexed": "collection.indexing",
+    "Layout": "layout.pages",
+    "Match": "collection.searching",
     "Page": "sources.page",
     "Region": "repeats.region",
+    "Selectors": "wrappers.export.exporting",
     "Snapshot": "browser.snapshot",
     "Table": "api.table",
     "Wrapper": "api.wrapper",
@@ -64,15 +71,21 @@ _HOMES = {
 __all__ = [
     "Browser",
     "BrowserError",
+    "Clusters",
     "Comparison",
     "FetchError",
+    "Harvest",
+    "Indexed",
     "InputError",
+    "Layout",
+    "Match",
     "MissingExtraError",
     "NoRecordsError",
     "OutputError",
     "Page",
     "PagegrainError",
     "Region",
+    "Selectors",
     "Snapshot",
     "Table",
     "Wrapper",
@@ -99,7 +112,19 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'pagegrain' has no attribute {name!r}")
-        globals()[name] = value = getattr(import_module(f"pagegrain.{_HOMES[name]}"), name)
+        try:
+            home = import_module(f"pagegrain.{_HOMES[name]}")
+        except ImportError as error:
+            if not isinstance(error, MissingExtraError) and error.name != "numpy":
+                raise
+
+            # The error waits for the call, so that help(pagegrain) and `import *` work in any install.
+            def refuse(*_: object, **__: object) -> None:
+                """Needs the visual extra."""
+                raise MissingExtraError(f"pagegrain.{name}", "visual")
+
+            return refuse
+        globals()[name] = value = getattr(home, name)
         return value
 
     def __dir__() -> list[str]:

@@ -1,11 +1,19 @@
 """Writing a file whole or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pagegrain.errors import OutputError
+
+
+def spare(inputs: Iterable[str | os.PathLike[str] | None], output: str | os.PathLike[str] | None) -> None:
+    """Refuse an output that would take the place of one of the inputs."""
+    if output is None or not Path(output).is_file():
+        return
+    if any(name and os.path.realpath(name) == os.path.realpath(output) for name in inputs):
+        raise OutputError(f"{output} is an input too, and would be lost. Give the output another name.")
 
 
 @contextmanager

@@ -65,8 +65,9 @@ def test_with_no_chromium_the_error_gives_the_install_command(tmp_path, monkeypa
 def unsandboxed_launches(user, complaint, folder, monkeypatch):
     """For each try at starting a Chromium that fails, whether its sandbox was turned off."""
     program = folder / "chromium"
+    # It waits for Playwright's first message: one that is gone by then fails in another way.
     program.write_text(
-        f'#!/bin/sh\necho "$@" >> "{folder}/flags"\necho "{complaint}" >&2\nsleep 0.3\nexit 1\n'
+        f'#!/bin/sh\necho "$@" >> "{folder}/flags"\necho "{complaint}" >&2\nhead -c 1 <&3\nexit 1\n'
     )
     program.chmod(0o755)
     monkeypatch.setenv(SETTING, str(program))

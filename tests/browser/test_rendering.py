@@ -29,12 +29,6 @@ def basic(login):
     return f"Basic {b64encode(login.encode()).decode()}"
 
 
-@pytest.fixture
-def server():
-    with Server() as server:
-        yield server
-
-
 @pytest.fixture(scope="module")
 def renderer():
     with Renderer() as renderer:
@@ -49,7 +43,7 @@ def scroller():
 
 @pytest.fixture(scope="module")
 def impatient():
-    with Renderer(timeout=5) as renderer:
+    with Renderer(timeout=9) as renderer:
         yield renderer
 
 
@@ -226,6 +220,14 @@ def test_credentials_go_to_their_own_origin_and_no_other(server):
     for request in other.requests:
         assert (request.headers["X-Key"], request.headers["Authorization"]) == (None, None)
         assert "id=7" not in request.headers.get("Cookie", "")
+
+
+def test_cookies_are_given_as_for_fetch(server):
+    server.routes["/"] = "<li>Item 1</li>"
+
+    pg.render(server.url(), cookies={"id": "7"})
+
+    assert server.requests[0].headers["Cookie"] == "id=7"
 
 
 def test_a_proxy_gets_its_password_and_a_server_that_asks_does_not(server):

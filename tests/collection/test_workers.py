@@ -50,7 +50,7 @@ def test_a_script_needs_no_main_guard_and_its_workers_end_when_it_is_killed(tmp_
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [({"count": 0}, "1 or more"), ({"count": 2, "scheduler": "tcp://127.0.0.1:8786"}, "not both")],
+    [({"count": 0}, "1 or more"), ({"count": 2, "scheduler": "unused://"}, "not both")],
 )
 def test_options_that_cannot_apply_are_refused(options, message):
     with pytest.raises(InputError, match=message), workers(**options):

@@ -31,6 +31,14 @@ def test_every_page_is_read_into_the_same_columns_with_its_address(server):
     assert [table.notes for table in tables] == [()] * 3
 
 
+def test_the_list_is_chosen_as_in_extract(server):
+    assert titles(follow(server, like=NAMES[1])) == NAMES[:12]
+    with pytest.raises(pg.NoRecordsError, match="Nothing with text"):
+        next(follow(server, records=".absent"))
+    with pytest.raises(pg.InputError, match="knows its list"):
+        next(follow(server, wrapper=pg.learn(list_page(1)), region=2))
+
+
 def test_a_page_is_given_before_the_next_is_asked_for(server):
     next(follow(server))
 

@@ -209,7 +209,7 @@ def test_the_command_brings_an_addresss_parts_along_with_its_headers(report):
     ("markup", "output", "status", "message"),
     [
         ("<p>Only this.</p>", "report.html", 1, "Found no list"),
-        (shop(), "page.html", 2, "the page itself"),
+        (shop(), "page.html", 2, "is an input too"),
         (shop(), "nowhere/report.html", 2, "Could not write"),
     ],
     ids=["no list", "over the page", "no folder"],
@@ -221,3 +221,9 @@ def test_the_command_writes_nothing_where_it_fails(tmp_path, markup, output, sta
 
     assert (result.exit_code, list(tmp_path.iterdir()), page.read_text()) == (status, [page], markup)
     assert message in result.stderr
+
+
+def test_a_list_within_a_sentence_is_shown_as_extract_finds_it(tmp_path):
+    page = "<p>Tours: Ely, 2016; Wells, 2018; Long Melford, 2019; Truro, 2021</p>"
+
+    assert pg.inspect(page, tmp_path / "report.html").rows == pg.extract(page).rows

@@ -22,18 +22,6 @@ def waits(monkeypatch):
     return asked
 
 
-@pytest.fixture
-def server():
-    with Server() as server:
-        yield server
-
-
-@pytest.fixture
-def other():
-    with Server() as other:
-        yield other
-
-
 def failure(url, **options):
     with pytest.raises(pg.FetchError) as caught:
         pg.fetch(url, **options)

@@ -3,16 +3,14 @@
 import os
 from pathlib import Path
 
-from pagegrain.api.extraction import table_of
+from pagegrain.api.extraction import survey, table_of
 from pagegrain.api.table import Table
 from pagegrain.browser.visits import LOCAL_ORIGIN, read_inside
-from pagegrain.errors import FetchError, InputError, OutputError
-from pagegrain.files import replacing
+from pagegrain.errors import FetchError, InputError
+from pagegrain.files import replacing, spare
 from pagegrain.output.inspection.assets import Assets, Source
 from pagegrain.output.inspection.copying import Copy
 from pagegrain.output.inspection.report import report
-from pagegrain.records.finding import Survey
-from pagegrain.records.page.parsed import ParsedPage
 from pagegrain.sources.addresses import web_address
 from pagegrain.sources.loading import load
 from pagegrain.sources.page import Page, PageLike
@@ -34,22 +32,23 @@ def inspect(
     folder; nothing is fetched.
     """
     file = Path(page) if isinstance(page, os.PathLike) else None
-    return write_report(load(page, encoding=encoding), output, base_url, (region, like, records), file)
+    spare([file], output)
+    html, table = inspection(load(page, encoding=encoding), base_url, (region, like, records), file)
+    with replacing(output) as draft:
+        draft.write_text(html, "utf-8")
+    return table
 
 
-def write_report(
+def inspection(
     page: Page,
-    output: str | os.PathLike[str],
     base_url: str | None,
     choice: tuple[int | None, str | None, str | None],
     file: Path | None = None,
     web: Source | None = None,
-) -> Table:
-    """As `inspect`, with the page's parts from the folder of its `file`, or from the `web`."""
-    if file and os.path.realpath(file) == os.path.realpath(output):
-        raise OutputError(f"{output} is the page itself. Give the report another name.")
-    survey = Survey(ParsedPage(page, base_url))
-    chosen = survey.choose(*choice)
+) -> tuple[str, Table]:
+    """The report and its table. The page's parts come from the folder of its `file`, or from the `web`."""
+    found = survey(page, base_url, None)
+    chosen = found.choose(*choice)
     table = table_of(chosen)
     folder = file and Path(os.path.realpath(file)).parent
 
@@ -61,11 +60,7 @@ def write_report(
         except (FetchError, InputError):
             return None
 
-    base = survey.page.resolver.absolute("?") if web else ""
+    base = found.page.resolver.absolute("?") if web else ""
     assets = Assets(source, base if "://" in base else f"{LOCAL_ORIGIN}/")
-    html = report(
-        survey.regions(), chosen, Copy(survey.page.document, assets), assets, page.name, table.notes
-    )
-    with replacing(output) as draft:
-        draft.write_text(html, "utf-8")
-    return table
+    html = report(found.regions(), chosen, Copy(found.page.document, assets), assets, page.name, table.notes)
+    return html, table

@@ -69,7 +69,7 @@ class Table:
             for row in self.rows
             for item in ((row[column] or [None]) if isinstance(row[column], list) else [row[column]])
         ]
-        return self._with(list(self.columns), rows)
+        return derived(self, list(self.columns), rows)
 
     def typed(self, *, decimal: str | None = None, date_order: str | None = None) -> Table:
         """Prices, numbers and dates as values. What is ambiguous or does not convert stays, with a note.
@@ -78,7 +78,7 @@ class Table:
         """
         from pagegrain.api.conversion import convert_table
 
-        return self._with(*convert_table(self.columns, self.rows, decimal=decimal, date_order=date_order))
+        return derived(self, *convert_table(self.columns, self.rows, decimal=decimal, date_order=date_order))
 
     def save(
         self,
@@ -149,14 +149,16 @@ class Table:
         for name in columns:
             if columns.count(name) > 1:
                 raise InputError(f"Two columns would be called {name!r}. Give each a name of its own.")
-        return self._with(columns, [{new: row[old] for old, new in pairs} for row in self.rows])
+        return derived(self, columns, [{new: row[old] for old, new in pairs} for row in self.rows])
 
-    def _with(self, columns: list[str], rows: list[dict[str, Any]], notes: Sequence[str] = ()) -> Table:
-        return Table(
-            columns,
-            rows,
-            confidence=self.confidence,
-            notes=(*self.notes, *notes),
-            healed=self.healed,
-            wrapper=self._wrapper,
-        )
+
+def derived(table: Table, columns: list[str], rows: list[dict[str, Any]], notes: Sequence[str] = ()) -> Table:
+    """Other columns and rows, and more notes, with all else that is known of the table."""
+    return Table(
+        columns,
+        rows,
+        confidence=table.confidence,
+        notes=(*table.notes, *notes),
+        healed=table.healed,
+        wrapper=table._wrapper,
+    )

@@ -14,6 +14,7 @@ from pagegrain.browser.filling import Filling
 from pagegrain.browser.visits import LOCAL_ORIGIN, Visit
 from pagegrain.errors import InputError
 from pagegrain.sources.addresses import is_address, without_login
+from pagegrain.sources.identity import with_cookies
 from pagegrain.sources.loading import load
 from pagegrain.sources.page import Page, PageLike
 from pagegrain.sources.patience import TIMEOUT
@@ -31,20 +32,22 @@ def render(
     scroll: int = 0,
     timeout: float = TIMEOUT,
     headers: Mapping[str, str] | None = None,
+    cookies: Mapping[str, str] | None = None,
     proxy: str | None = None,
 ) -> Page:
     """Open a web address, a file (a `Path`) or a `Page` in Chromium, and give it as its scripts leave it.
 
     `scroll` is how many times to ask for more, by scrolling to the end or pressing "load more".
-    A page that is still changing after `timeout` seconds is taken as it stands. `headers` go only
-    to the origin of the address. A file reads only its own folder, and stays off the network.
+    A page that is still changing after `timeout` seconds is taken as it stands. `headers` and `cookies`
+    go only to the origin of the address. A file reads only its own folder, and stays off the network.
     """
+    headers = with_cookies(headers or {}, cookies or {})
     with Renderer(scroll=scroll, timeout=timeout, headers=headers, proxy=proxy) as renderer:
         return renderer.render(page)
 
 
 class Renderer:
-    """One Chromium, and one cookie jar, for rendering many pages. The options are those of `render`."""
+    """One Chromium, and one cookie jar, for rendering many pages. See `render` for the options."""
 
     def __init__(
         self,

@@ -1,10 +1,10 @@
 """pagegrain compare"""
 
 import sys
-from pathlib import Path
 
 import click
 
+from pagegrain.cli.destination import deliver, file_only
 from pagegrain.cli.look_options import (
     MEASURES,
     Drawing,
@@ -16,7 +16,7 @@ from pagegrain.cli.look_options import (
     threshold_option,
 )
 from pagegrain.cli.main import PLAIN_NO
-from pagegrain.files import replacing
+from pagegrain.files import spare
 from pagegrain.output.terminal import say
 
 
@@ -24,11 +24,13 @@ from pagegrain.output.terminal import say
 @click.argument("a")
 @click.argument("b")
 @threshold_option
-@click.option("--report", metavar="FILE", type=Path, help="Write a page that shows both, and what differs.")
+@click.option(
+    "--report", metavar="FILE", callback=file_only, help="Write a page that shows both, and what differs."
+)
 @json_option
 @look_options
 def command(
-    a: str, b: str, threshold: float | None, report: Path | None, as_json: bool, drawing: Drawing
+    a: str, b: str, threshold: float | None, report: str | None, as_json: bool, drawing: Drawing
 ) -> None:
     """Say how alike two pages look.
 
@@ -43,6 +45,7 @@ def command(
 
     threshold = THRESHOLD if threshold is None else threshold
     check_threshold(threshold)
+    spare([a, b], report)
     ours, theirs = drawing.snapshots([a, b])
     if ours.viewport != theirs.viewport:
         say("The two were drawn at different viewports, which lowers the score.")
@@ -51,9 +54,7 @@ def command(
     if report:
         from pagegrain.output.looks.report import comparison_report
 
-        with replacing(report) as draft:
-            draft.write_text(comparison_report(ours, theirs, result, threshold), "utf-8", "replace")
-        say(f"Wrote {report}.")
+        deliver(comparison_report(ours, theirs, result, threshold).encode(), report, f"Wrote {report}.")
     if as_json:
         print_json({"a": a, "b": b, "threshold": threshold, **figures(result)})
     else:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from pagegrain.cli.destination import deliver
 from pagegrain.cli.look_options import Drawing, look_options
 from pagegrain.cli.main import PLAIN_NO
-from pagegrain.files import replacing
+from pagegrain.files import spare
 from pagegrain.output.terminal import safe, say
 
 
@@ -15,7 +16,7 @@ from pagegrain.output.terminal import safe, say
 @click.argument("page")
 @click.argument("more", metavar="[--beside OTHER...]", nargs=-1)
 @click.option("--beside", metavar="OTHER...", multiple=True, help="Other pages of the same template.")
-@click.option("--format", type=click.Choice(["text", "markdown"]), help="[text; markdown for a .md file]")
+@click.option("--format", type=click.Choice(["text", "md", "markdown"]), help="[text; md for a .md file]")
 @click.option("-o", "--output", metavar="FILE", type=Path, help="Write to this file.")
 @look_options
 def command(
@@ -32,23 +33,17 @@ def command(
 
     \b
     Example:
-      pagegrain content story.html --beside story-2.html story-3.html --format markdown
+      pagegrain content story.html --beside story-2.html story-3.html --format md
     """
     from pagegrain.layout.content import main_content
 
     if more and not beside:
         raise click.UsageError("Give one page. Other pages of its template go after --beside.")
-    markdown = (
-        format == "markdown" if format else output is not None and output.suffix in (".md", ".markdown")
-    )
+    markdown = (format or (output.suffix[1:].lower() if output else "text")) in ("md", "markdown")
+    spare([page, *beside, *more], output)
     snapshot, *others = drawing.snapshots([page, *beside, *more])
     text = safe(main_content(snapshot, beside=others, markdown=markdown))
     if not text:
         say(f"Found no content in {page}. See what it draws with: pagegrain layout {page} -o page.png")
         sys.exit(PLAIN_NO)
-    if output is None or output == Path("-"):
-        print(text)
-        return
-    with replacing(output) as draft:
-        draft.write_text(f"{text}\n", "utf-8")
-    say(f"Wrote {output}.")
+    deliver(f"{text}\n".encode(), output, f"Wrote {output}.")

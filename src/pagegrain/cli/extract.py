@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING
 import click
 
 from pagegrain.api.table import Table
+from pagegrain.cli.destination import file_only
 from pagegrain.cli.main import FAILED, PLAIN_NO
 from pagegrain.cli.page_options import STANDARD_INPUT, PageReader, list_options, page_options
 from pagegrain.cli.table_options import TableOutput, table_options
 from pagegrain.crawl.series import Choice, Series, with_source
 from pagegrain.errors import FetchError, InputError, NoRecordsError, WrapperMismatchError
+from pagegrain.files import spare
 from pagegrain.output.progress import Progress, progress_shown
 from pagegrain.output.terminal import counted, say
 from pagegrain.records.finding import SURE
@@ -35,7 +37,9 @@ OTHER_CANDIDATES = 3
 @table_options
 @list_options
 @click.option("--wrapper", "wrapper_path", metavar="FILE", help="Read the pages with a wrapper from `learn`.")
-@click.option("--save-wrapper", metavar="FILE", help="Save the wrapper that was learned or healed.")
+@click.option(
+    "--save-wrapper", callback=file_only, metavar="FILE", help="Save the wrapper that was learned or healed."
+)
 @page_options
 @click.option("--follow", is_flag=True, help="Go on to the next page, and the next, to the last.")
 @click.option("--next", "next_link", metavar="CSS", help="Follow, by the link that this selector finds.")
@@ -77,6 +81,8 @@ def command(
     choice = Choice(region, like, records)
     if wrapper_path and choice != Choice():
         raise click.UsageError("A wrapper knows its list. Leave out --region, --like and --records.")
+    spare([*arguments, wrapper_path], output.path)
+    spare(arguments, save_wrapper)
     reader.manners = Manners(delay, not ignore_robots, other_sites)
     run = _Run(arguments or (STANDARD_INPUT,), reader, choice, _wrapper_at(wrapper_path))
     run.follow = follow or bool(next_link or max_pages)

@@ -45,7 +45,7 @@ def command(
     try:
         with progress_shown() as progress:
             result = harvest(
-                *sources, out=out, format=format, workers=workers, scheduler=scheduler, progress=progress
+                *sources, output=out, format=format, workers=workers, scheduler=scheduler, progress=progress
             )
     except KeyboardInterrupt:
         say("The work so far is kept. To go on, run the same command again.")

@@ -1,11 +1,13 @@
-"""`pagegrain inspect`"""
+"""pagegrain inspect"""
 
 from pathlib import Path
 
 import click
 
-from pagegrain.api.inspection import write_report
+from pagegrain.api.inspection import inspection
+from pagegrain.cli.destination import deliver
 from pagegrain.cli.page_options import STANDARD_INPUT, PageReader, list_options, page_options
+from pagegrain.files import spare
 from pagegrain.output.terminal import counted, say
 from pagegrain.sources.addresses import is_address
 
@@ -28,9 +30,11 @@ def command(
     Example:
       pagegrain inspect page.html -o report.html
     """
+    spare([page], output)
     file = None if is_address(page) or page == STANDARD_INPUT else Path(page)
     web = reader.session.resource if is_address(page) else None
-    table = write_report(reader.read(page), output, reader.base_url, (region, like, records), file, web)
+    html, table = inspection(reader.read(page), reader.base_url, (region, like, records), file, web)
     for note in table.notes:
         say(note)
-    say(f"Wrote {output}: {counted(len(table), 'row')}, {counted(len(table.columns), 'column')}.")
+    size = f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}"
+    deliver(html.encode(), output, f"Wrote {output}: {size}.")

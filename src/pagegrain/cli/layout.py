@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
+from pagegrain.cli.destination import deliver
 from pagegrain.cli.look_options import Drawing, look_options
-from pagegrain.files import replacing
-from pagegrain.output.terminal import counted, say
+from pagegrain.files import spare
+from pagegrain.output.terminal import counted
 
 FORMATS = ("json", "svg", "png", "snapshot")
 
@@ -17,6 +18,7 @@ FORMATS = ("json", "svg", "png", "snapshot")
 @click.argument("page")
 @click.option(
     "--level",
+    metavar="N",
     type=click.IntRange(1, 3),
     default=1,
     help="1 for the main parts, 2 for their sections, 3 for paragraphs and images [1].",
@@ -46,6 +48,7 @@ def command(page: str, level: int, output: Path | None, format: str | None, draw
         raise click.UsageError(f"End the name {output} in one of .{', .'.join(FORMATS)}, or give --format.")
     if not output and format in ("png", "snapshot") and sys.stdout.isatty():
         raise click.UsageError(f"The format {format} needs a file: add -o page.{format}")
+    spare([page], output)
     (snapshot,) = drawing.snapshots([page])
     layout = page_layout(snapshot, level=level)
     data = {
@@ -54,10 +57,5 @@ def command(page: str, level: int, output: Path | None, format: str | None, draw
         "png": lambda: overlay_png(snapshot, layout),
         "snapshot": snapshot._to_bytes,
     }[format]()
-    if output is None:
-        sys.stdout.buffer.write(data)
-        return
-    with replacing(output) as draft:
-        draft.write_bytes(data)
     what = "the snapshot" if format == "snapshot" else counted(len(layout.blocks), "block")
-    say(f"Wrote {what} to {output}.")
+    deliver(data, output, f"Wrote {what} to {output}.")

@@ -2,10 +2,12 @@
 
 import click
 
+from pagegrain.cli.destination import deliver
 from pagegrain.cli.extract import report
 from pagegrain.cli.page_options import STANDARD_INPUT, PageReader, list_options, page_options
 from pagegrain.crawl.series import Choice
-from pagegrain.output.terminal import counted, say
+from pagegrain.files import spare
+from pagegrain.output.terminal import counted
 
 
 @click.command("learn")
@@ -33,12 +35,10 @@ def command(
       pagegrain learn page-1.html -o shop.json
       pagegrain extract page-2.html --wrapper shop.json
     """
+    spare(arguments, path)
     pages = [reader.read(argument) for argument in arguments or [STANDARD_INPUT]]
     choice = Choice(region, like, records)
     report(choice.extract(pages[0], reader.base_url), pages[0])
     wrapper = choice.learn(*pages)
-    if path in (None, "-"):
-        print(wrapper.to_json(), end="")
-    else:
-        wrapper.save(path)
-        say(f"Wrote {path}, with {counted(len(wrapper.columns), 'column')}: {', '.join(wrapper.columns)}.")
+    columns = f"{counted(len(wrapper.columns), 'column')}: {', '.join(wrapper.columns)}"
+    deliver(wrapper.to_json().encode(), path, f"Wrote {path}, with {columns}.")

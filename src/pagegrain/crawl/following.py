@@ -26,6 +26,9 @@ def follow(
     url: str,
     *,
     wrapper: Wrapper | None = None,
+    region: int | None = None,
+    like: str | None = None,
+    records: str | None = None,
     next_link: str | None = None,
     max_pages: int | None = None,
     details: bool | str = False,
@@ -41,17 +44,21 @@ def follow(
 ) -> Iterator[Table]:
     """A table for each page of a list, from `url` on, with the page's address in the column `_source`.
 
+    The list is that of `wrapper`, or is chosen on the first page as in `extract`.
     `next_link` is a CSS selector for the link to the next page. `details` adds the fields of each record's
     own page: True follows the column `url`, and a name follows that column. If a later page fails, the
     FetchError's `url` is the address to go on from. The last five options are those of `fetch`.
     """
+    choice = Choice(region, like, records)
+    if wrapper and choice != Choice():
+        raise InputError("A wrapper knows its list. Leave out region, like and records.")
     tell = logging.getLogger("pagegrain").warning
     identity = Identity(headers or {}, cookies or {})
     with Session(identity, proxy=proxy, timeout=timeout, retries=retries, tell=tell) as session:
         visitor = Visitor(session, Manners(delay, robots, other_sites), tell)
         column = details if isinstance(details, str) else "url"
         adding = Details(visitor, column, encoding) if details else None
-        crawl = Crawl(visitor, Series(wrapper, Choice()), adding, tell, next_link, max_pages, encoding)
+        crawl = Crawl(visitor, Series(wrapper, choice), adding, tell, next_link, max_pages, encoding)
         yield from crawl.tables(load(visitor.open(url), encoding=encoding))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pagegrain.api.extraction import extract, learn
-from pagegrain.api.table import Table
+from pagegrain.api.table import Table, derived
 from pagegrain.errors import PagegrainError
 from pagegrain.records.fields.naming import unique
 from pagegrain.sources.page import Page
@@ -86,7 +86,7 @@ class Series:
 
 
 def with_source(table: Table, source: str, notes: Sequence[str] = ()) -> Table:
-    return table._with([*table.columns, SOURCE], [row | {SOURCE: source} for row in table.rows], notes)
+    return derived(table, [*table.columns, SOURCE], [row | {SOURCE: source} for row in table.rows], notes)
 
 
 def _cells(wrapper: Wrapper, pages: list[Page]) -> dict[str, list[object]]:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pagegrain.output.cells import Cell, Row, as_text, encodable
-from pagegrain.output.terminal import counted, safe
+from pagegrain.output.cells import Cell, Row, as_text
+from pagegrain.output.templating import filled
+from pagegrain.output.terminal import safe
 
 TABLES_SHOWN = 200
 PAGES_SHOWN = 20  # of each status
@@ -30,13 +31,9 @@ def overview(
     manifest: str,
 ) -> str:
     """`sizes` has the pages and rows of every table; `without_rows` a count and examples for each status."""
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    environment = Environment(
-        loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined
-    )
-    environment.filters.update(counted=counted, shown=_shown)
-    page = environment.get_template("overview.html.j2").render(
+    return filled(
+        "overview.html.j2",
+        {"shown": _shown},
         sources=sources,
         tables=len(sizes),
         pages_with_rows=sum(pages for pages, _ in sizes),
@@ -46,7 +43,6 @@ def overview(
         without_rows=without_rows,
         manifest=manifest,
     )
-    return encodable(page)
 
 
 def _shown(cell: Cell) -> str:

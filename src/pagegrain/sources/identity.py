@@ -40,10 +40,10 @@ class Identity:
 
     def trust(self, url: str) -> str:
         """Take an address from the user, whose origin may then have the credentials. Gives its plain form."""
-        address = web_address(url)
+        address = web_address(url) if isinstance(url, str) else None
         if address is None:
             raise InputError(
-                f"{without_login(url)!r} is not a web address. Give one such as https://shop.example/list"
+                f"{without_login(str(url))!r} is not a web address. Give one such as https://shop.example/list"
             )
         headers = self._trusted.setdefault(origin(address), dict(self._given))
         if login := basic_login(url.strip()):

@@ -14,6 +14,6 @@ def long_crawl(tmp_path_factory):
     archive.write_bytes(
         compressed(response(f"https://{site}.example/{n}", make(n)) for n, (site, make) in enumerate(makers))
     )
-    result = pg.harvest(archive, out=folder / "out", workers=1)
+    result = pg.harvest(archive, output=folder / "out", workers=1)
     assert [(group.pages, group.rows) for group in result.groups] == [(130, 8 * 130), (130, 6 * 130)]
     return archive, files_in(folder / "out")

@@ -21,7 +21,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_tables_of_a_local_run(long_craw
         if step == "Finding lists" and 0 < done < total:
             cluster.workers[0].kill()
 
-    pg.harvest(archive.as_uri(), out=tmp_path.as_uri(), scheduler=cluster.address, progress=kill_a_worker)
+    pg.harvest(archive.as_uri(), output=tmp_path.as_uri(), scheduler=cluster.address, progress=kill_a_worker)
 
     assert cluster.workers[0].poll() is not None
     # Only the name of the source differs, and a lock is for local folders.
@@ -31,7 +31,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_tables_of_a_local_run(long_craw
 
 def test_an_output_that_the_workers_cannot_see_is_an_error(long_crawl, cluster):
     with pytest.raises(pg.OutputError, match="A worker cannot see"):
-        pg.harvest(long_crawl[0], out="memory://only-in-this-process", scheduler=cluster.address)
+        pg.harvest(long_crawl[0], output="memory://only-in-this-process", scheduler=cluster.address)
 
 
 def test_a_cluster_without_workers_and_then_without_its_scheduler_says_so(long_crawl, tmp_path):
@@ -42,7 +42,7 @@ def test_a_cluster_without_workers_and_then_without_its_scheduler_says_so(long_c
     ):
         pg.harvest(
             long_crawl[0],
-            out=tmp_path / "out",
+            output=tmp_path / "out",
             scheduler=empty.address,
             progress=lambda *_: empty.scheduler.kill(),
         )
@@ -53,4 +53,4 @@ def test_a_scheduler_that_does_not_answer_is_an_error(long_crawl, tmp_path, monk
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         with pytest.raises(pg.InputError, match="No Dask scheduler answers"):
-            pg.harvest(long_crawl[0], out=tmp_path, scheduler=f"tcp://127.0.0.1:{unused.getsockname()[1]}")
+            pg.harvest(long_crawl[0], output=tmp_path, scheduler=f"tcp://127.0.0.1:{unused.getsockname()[1]}")

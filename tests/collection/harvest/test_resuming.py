@@ -21,7 +21,7 @@ def die(step, done, total):
     if step == fatal_step and done:
         os.kill(os.getpid(), signal.SIGKILL)
 
-pg.harvest(archive, out=out, workers=2, progress=die)
+pg.harvest(archive, output=out, workers=2, progress=die)
 """
 
 
@@ -56,7 +56,7 @@ def test_killed_in_every_step_it_goes_on_and_gives_the_same_files(long_crawl, tm
         written = now
     (tmp_path / "tables" / ".01-league.example.csv.0123abcd.part").write_text("half a ta")
 
-    pg.harvest(archive, out=tmp_path, workers=2)
+    pg.harvest(archive, output=tmp_path, workers=2)
 
     assert files_in(tmp_path) == expected
 
@@ -64,10 +64,10 @@ def test_killed_in_every_step_it_goes_on_and_gives_the_same_files(long_crawl, tm
 def test_pages_that_changed_between_two_runs_are_read_again(tmp_path):
     pages = write_pages(tmp_path / "pages", {"1.html": shop_page(1), "2.html": shop_page(2)})
     with pytest.raises(StoppedError):
-        pg.harvest(pages, out=tmp_path / "out", workers=1, progress=stop_before_writing)
+        pg.harvest(pages, output=tmp_path / "out", workers=1, progress=stop_before_writing)
     write_pages(pages, {"2.html": shop_page(2, records=9)})
 
-    [group] = pg.harvest(pages, out=tmp_path / "out", workers=1).groups
+    [group] = pg.harvest(pages, output=tmp_path / "out", workers=1).groups
 
     assert len(rows_of(group.table)) == 15
 
@@ -78,7 +78,7 @@ def test_a_new_run_replaces_what_an_earlier_one_wrote_and_nothing_else(tmp_path)
     write_pages(out / "tables", {"01-shop.example.csv": "stale", "mine.csv": "kept"})
     shutil.copy(SAMPLE, write_pages(out / ".pagegrain", {}) / "state.json")
 
-    result = pg.harvest(tmp_path, out=out, workers=1)
+    result = pg.harvest(tmp_path, output=out, workers=1)
 
     assert {path.name for path in (out / "tables").iterdir()} == {
         Path(result.groups[0].table).name,
@@ -110,7 +110,7 @@ def test_a_folder_that_is_not_understood_is_left_alone(tmp_path, name, content, 
     write_pages(path.parent, {path.name: content})
 
     with pytest.raises(pg.PagegrainError, match=message):
-        pg.harvest(write_pages(tmp_path / "pages", {"1.html": shop_page(1)}), out=tmp_path / "out")
+        pg.harvest(write_pages(tmp_path / "pages", {"1.html": shop_page(1)}), output=tmp_path / "out")
     assert path.read_text() == content
 
 
@@ -118,4 +118,6 @@ def test_a_second_run_into_the_same_folder_is_turned_away(tmp_path):
     pages = write_pages(tmp_path / "pages", {"1.html": shop_page(1)})
 
     with pytest.raises(pg.OutputError, match="Another harvest is writing"):
-        pg.harvest(pages, out=tmp_path / "out", progress=lambda *_: pg.harvest(pages, out=tmp_path / "out"))
+        pg.harvest(
+            pages, output=tmp_path / "out", progress=lambda *_: pg.harvest(pages, output=tmp_path / "out")
+        )

@@ -10,7 +10,7 @@ import pagegrain as pg
 
 def harvested(tmp_path, pages, **options):
     """The result, and the manifest's entries by file name."""
-    result = pg.harvest(write_pages(tmp_path / "pages", pages), out=tmp_path / "out", workers=1, **options)
+    result = pg.harvest(write_pages(tmp_path / "pages", pages), output=tmp_path / "out", workers=1, **options)
     return result, {Path(entry["source"]).name: entry for entry in rows_of(result.manifest)}
 
 
@@ -30,7 +30,7 @@ def mixed(tmp_path_factory):
     ]
     write_pages(folder / "saved", pages | {"crawl.warc.gz": compressed(stored)[:-50]})
     sources = [folder / "saved", folder / "saved" / "shop-1.html"]
-    return folder, pg.harvest(*sources, out=folder / "out", format="jsonl")
+    return folder, pg.harvest(*sources, output=folder / "out", format="jsonl")
 
 
 def test_each_template_gets_one_table_with_the_fields_of_all_its_pages(mixed):
@@ -192,8 +192,8 @@ def test_a_file_name_need_not_be_unicode(tmp_path):
         (["pages", "missing"], {}, "no such file"),
         (["nothing"], {}, "no files in nothing"),
         (["pages"], {"format": "xls"}, "no table format"),
-        (["pages"], {"out": "pages"}, "one of the sources"),
-        (["pages"], {"out": "pages/1.html"}, "Check that it is a folder"),
+        (["pages"], {"output": "pages"}, "one of the sources"),
+        (["pages"], {"output": "pages/1.html"}, "Check that it is a folder"),
     ],
 )
 def test_what_cannot_work_is_refused_before_anything_is_written(
@@ -204,5 +204,5 @@ def test_what_cannot_work_is_refused_before_anything_is_written(
     write_pages(tmp_path / "nothing", {})
 
     with pytest.raises(pg.PagegrainError, match=message):
-        pg.harvest(*sources, **{"out": "out", **options})
+        pg.harvest(*sources, **{"output": "out", **options})
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["1.html", "nothing", "pages"]

@@ -58,7 +58,7 @@ class Harvest:
 
 def harvest(
     *sources: str | os.PathLike[str],
-    out: str | os.PathLike[str],
+    output: str | os.PathLike[str],
     format: str = "csv",
     workers: int | None = None,
     scheduler: str | None = None,
@@ -66,13 +66,13 @@ def harvest(
 ) -> Harvest:
     """Turn folders of pages and WARC files into a table and a wrapper for each kind of list page.
 
-    The sources and `out` are paths, or addresses that fsspec knows. The work runs on `workers` processes,
+    The sources and `output` are paths, or addresses that fsspec knows. The work runs on `workers` processes,
     by default one a core, or on the Dask cluster at `scheduler`. If a run is killed, the same call goes on
     with it. `progress` is called with the name of a step, how much of it is done, and of how much.
     """
-    if not sources or not all(isinstance(place, str | os.PathLike) for place in (*sources, out)):
-        raise InputError('Give each source as a path of its own, like this: harvest("a", "b", out="tables")')
-    names, root = [os.fspath(source) for source in sources], Place(os.fspath(out))
+    if not sources or not all(isinstance(place, str | os.PathLike) for place in (*sources, output)):
+        raise InputError('Give each source as a path of its own, as in: harvest("a", "b", output="tables")')
+    names, root = [os.fspath(source) for source in sources], Place(os.fspath(output))
     table_format = Format(format)
     if root.absolute() in (Place(name).absolute() for name in names):
         raise InputError(f"{root} is one of the sources. Give the output a folder of its own.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from pagegrain.api.table import Table
+from pagegrain.api.table import Table, derived
 from pagegrain.crawl.details.columns import MOST_COLUMNS, Columns
 from pagegrain.crawl.details.template import Template
 from pagegrain.crawl.visiting import OffLimitsError, Visitor
@@ -41,7 +41,7 @@ class Details:
         wanted = {link: row for link, row in zip(links, table.rows, strict=True) if link}
         if not wanted:
             note = f"No details for {address}: its column {self._column!r} holds no links to other web pages."
-            return table._with(table.columns, table.rows, [note])
+            return derived(table, table.columns, table.rows, [note])
         failures: list[FetchError | InputError] = []
         pages = self._pages(list(wanted), home, failures)
         sample = []
@@ -63,7 +63,7 @@ class Details:
             notes.append("The detail pages hold nothing that varies and that the list lacks. Try --render.")
         empty = dict.fromkeys(names)
         rows = [row | cells.get(link or "", empty) for link, row in zip(links, table.rows, strict=True)]
-        return table._with([*table.columns, *names], rows, notes)
+        return derived(table, [*table.columns, *names], rows, notes)
 
     def _links(self, table: Table, address: str) -> list[str | None]:
         column = self._column

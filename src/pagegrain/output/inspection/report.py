@@ -4,11 +4,11 @@ from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from importlib.resources import files
 
-from pagegrain.output.cells import Cell, encodable, values_of
+from pagegrain.output.cells import Cell, values_of
 from pagegrain.output.inspection.assets import Assets
 from pagegrain.output.inspection.copying import Copy
+from pagegrain.output.templating import filled, resource
 from pagegrain.output.terminal import counted, safe
 from pagegrain.records.finding import SURE, Listing
 from pagegrain.records.lists.ranking import why_behind
@@ -37,8 +37,6 @@ def report(
     regions: Sequence[Listing], chosen: Listing, copy: Copy, assets: Assets, name: str, notes: Sequence[str]
 ) -> str:
     """The report's HTML. `regions` are in the order of their numbers; `chosen` is shown first."""
-    from jinja2 import Environment, StrictUndefined
-
     numbers = (n for n, one in enumerate(regions, 1) if one.candidate.records == chosen.candidate.records)
     first = next(numbers, None)
     best = regions[0].ranked if regions else None
@@ -53,20 +51,15 @@ def report(
         remarks.append(f"Drawn without {counted(assets.missing_sheets, 'style sheet')} that it links to.")
     if not copy.is_whole:
         remarks.append("Only the start of this very long page is drawn.")
-    template, style, script = (
-        files(__package__).joinpath(f"report.{suffix}").read_text("utf-8")
-        for suffix in ("html.j2", "css", "js")
-    )
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.filters.update(counted=counted)
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    html = environment.from_string(template).render(
+    script = resource("inspection/report.js")
+    return filled(
+        "inspection/report.html.j2",
         name=name,
         regions=shown,
         sure=SURE,
         notes=notes,
         remarks=remarks,
-        style=style,
+        style=resource("inspection/report.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         data={
@@ -75,7 +68,6 @@ def report(
             "unstyled": assets.missing_sheets > 0,
         },
     )
-    return encodable(html)
 
 
 def _shown(listing: Listing, number: int | None, reasons: list[str], copy: Copy, most: int) -> _Shown:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from pagegrain.browser.snapshot import Snapshot
 from pagegrain.layout.marks import Mark
 from pagegrain.layout.pages import page_layout
 from pagegrain.output.looks.layouts import layout_svg, screenshot_address
+from pagegrain.output.templating import filled
 from pagegrain.output.terminal import counted
 from pagegrain.similarity.changes import MOST_BLOCKS, Change, find_changes
 from pagegrain.similarity.comparison import Comparison
@@ -28,8 +28,6 @@ class _Line(NamedTuple):
 
 
 def comparison_report(a: Snapshot, b: Snapshot, comparison: Comparison, threshold: float) -> str:
-    from jinja2 import Environment, StrictUndefined
-
     changes = find_changes(a, b)
     heights = [open_screenshot(page.screenshot, page.source).height for page in (a, b)]
     pages = [
@@ -46,10 +44,8 @@ def comparison_report(a: Snapshot, b: Snapshot, comparison: Comparison, threshol
         sum(change.before is not None for change in changes),
         sum(change.after is not None for change in changes),
     )
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    return environment.from_string(files(__package__).joinpath("report.html.j2").read_text("utf-8")).render(
+    return filled(
+        "looks/report.html.j2",
         pages=pages,
         width=a.width + _GUTTER + b.width,
         height=max(heights),
