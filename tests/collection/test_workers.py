@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from itertools import count, islice
 
 import psutil
@@ -24,6 +25,17 @@ def test_a_task_that_kills_its_worker_takes_no_other_with_it():
     tasks = ["1", "2", "__import__('os')._exit(9)", "4", "5"]
     with workers(2) as executor:
         assert list(in_order(executor, eval, tasks, if_fatal=lambda task: "fatal")) == [1, 2, "fatal", 4, 5]
+
+
+def test_an_interrupt_while_the_workers_are_waited_for_ends_them(monkeypatch):
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(ProcessPoolExecutor, "shutdown", interrupted)
+    with pytest.raises(KeyboardInterrupt), workers(1) as executor:
+        future = executor.submit(time.sleep, 60)
+
+    assert isinstance(future.exception(), BrokenProcessPool)
 
 
 def test_a_script_needs_no_main_guard_and_its_workers_end_when_it_is_killed(tmp_path):

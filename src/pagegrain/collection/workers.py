@@ -162,7 +162,14 @@ class _LocalPool(Executor):
                 return self._pool.submit(fn, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
-        self._pool.shutdown(wait, cancel_futures=cancel_futures)
+        processes = list((self._pool._processes or {}).values())
+        try:
+            self._pool.shutdown(wait, cancel_futures=cancel_futures)
+        except KeyboardInterrupt:
+            # The pool can no longer tell its workers to stop, and Python would wait for them for ever.
+            for process in processes:
+                process.kill()
+            raise
 
 
 @contextmanager
