@@ -68,5 +68,5 @@ class WrapperMismatchError(PagegrainError):
     def __str__(self) -> str:
         return (
             f"The wrapper does not fit {self.source}: the nearest match there is {self.likeness:.0%} alike. "
-            "If the site has changed, learn a new wrapper from that page."
+            "That page needs a wrapper of its own: learn one from it alone."
         )

@@ -95,7 +95,9 @@ class Survey:
 
     def _holding(self, value: str) -> "Listing":
         wanted = "".join(value.split()).casefold()
-        for ranked in self.all_ranked if wanted else ():
+        if not wanted:
+            raise InputError("The text to look for is empty. Give one that a record shows.")
+        for ranked in self.all_ranked:
             if any(
                 wanted in self.tree.text_of(record).replace(" ", "").casefold()
                 for record in ranked.candidate.records

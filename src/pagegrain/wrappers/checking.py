@@ -9,7 +9,7 @@ from pagegrain.records.fields.schema import Sheet
 from pagegrain.records.page.styles import CONTROL
 from pagegrain.wrappers.model import Model
 
-_LOOKED_AT = 6  # values of each field whose form is checked
+_LOOKED_AT = 4  # values of each field whose form is checked
 
 
 class Check:

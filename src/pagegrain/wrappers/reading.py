@@ -40,7 +40,7 @@ def read(
     least: float = WELL_COVERED,
 ) -> Reading | None:
     """None if there are no records, or they hold too little of what the learned ones did."""
-    sheet = model.schema.read(tree, grid, page.resolver, records)
+    sheet = model.schema.read(tree, grid, page.resolver, records, columns_only=True)
     check = Check(model, sheet)
     if not sheet.rows or check.coverage() < least:
         return None

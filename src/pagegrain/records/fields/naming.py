@@ -57,7 +57,7 @@ def name_fields(tree: Tree, fields: list[Field]) -> list[str]:
             is_set_off = field.place.within & (HEADING | LINK)
             names[field] = "name" if told == "name" else "title" if is_set_off else told or guess or "title"
         else:
-            names[field] = told or _hinted(field.hint) or kind or _unit(field) or guess or _by_length(field)
+            names[field] = told or _hinted(field.hint) or kind or guess or _unit(field) or _by_length(field)
 
     links = [field for field in fields if field.place.tag == "@href" and field.examples[0][1].items is None]
     links = [
@@ -128,6 +128,8 @@ def _kind(field: Field) -> str:
 
 def _unit(field: Field) -> str:
     """The word that goes with a number, as in "24 pages"."""
+    if len(field.distinct) < 2:
+        return ""
     matches = [_UNIT(piece.text) for _, piece in field.examples[:_SAMPLE]]
     words = [(match[1] or match[2]).lower() for match in matches if match]
     return (

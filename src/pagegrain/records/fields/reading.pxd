@@ -30,6 +30,7 @@ cdef class Reader:
     cdef public Place outline
     cdef public list pieces
     cdef public Piece last
+    cdef public set unwanted
 
     @cython.locals(kept=list, previous=Piece, piece=Piece, parts=list, part=str)
     cpdef list read(self, tuple record)

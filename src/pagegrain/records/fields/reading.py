@@ -63,6 +63,7 @@ class Reader:
         self.outline = outline
         self.pieces: list[Piece] = []
         self.last: Piece | None = None  # the latest text
+        self.unwanted: set[Place] = set()  # attributes that hold their place in the order, and are not read
 
     def read(self, record: tuple[int, ...]) -> list[Piece]:
         self.pieces = []
@@ -178,7 +179,11 @@ class Reader:
         else:
             self._read_nodes(place, node + 1, tree.end[node])
         for attribute in place.attributes:
-            value = attribute_value(tree.element(node), attribute.tag, self.resolver)
+            value = (
+                "-"
+                if attribute in self.unwanted
+                else attribute_value(tree.element(node), attribute.tag, self.resolver)
+            )
             if value:
                 piece = Piece(attribute, node, value, after)
                 if len(self.pieces) > start and tree.texts[node] == 1:

@@ -33,7 +33,9 @@ cdef class Schema:
     cdef public dict headers
 
     @cython.locals(reader=Reader, sheet=Sheet)
-    cpdef Sheet read(self, Tree tree, Grid grid, Resolver resolver, list records)
+    cpdef Sheet read(self, Tree tree, Grid grid, Resolver resolver, list records, bint columns_only=*)
+    @cython.locals(taken=set, most=index, column=Column, slot=Slot, unwanted=set, place=Place)
+    cdef set _unwanted(self)
     cpdef dict headers_above(self, Tree tree, Grid grid, list records)
     @cython.locals(
         column_of=dict, empty=dict, number=index, row=dict, pieces=list, slots=list, position=index,

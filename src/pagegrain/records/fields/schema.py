@@ -47,13 +47,38 @@ class Schema:
         self.header_row = ""  # the text of a row that looks like a record, and names the columns
         self.headers: dict[int, str] = {}  # by column, from 0
 
-    def read(self, tree: Tree, grid: Grid, resolver: Resolver, records: list[tuple[int, ...]]) -> Sheet:
+    def read(
+        self,
+        tree: Tree,
+        grid: Grid,
+        resolver: Resolver,
+        records: list[tuple[int, ...]],
+        columns_only: bool = False,
+    ) -> Sheet:
         records = without_header(tree, records, self.header_row)
         reader = Reader(tree.set_apart(records), grid, resolver, self.outline)
+        if columns_only:
+            reader.unwanted = self._unwanted()
         sheet = Sheet(records, [attach_labels(reader.read(record), self.labels) for record in records])
         sheet.slots = [self.profile.assign(pieces) for pieces in sheet.pieces]
         self.fill(tree, sheet)
         return sheet
+
+    def _unwanted(self) -> set[Place]:
+        """The attributes that every record had and no column takes: mostly second links and alt texts."""
+        taken = set()
+        most = 0
+        for column in self.columns:
+            for slot in column.slots:
+                taken.add(slot)
+                most = max(most, slot.count)
+        unwanted = set()
+        for slot in self.profile.slots:
+            if slot.count == most and slot not in taken:
+                for place in slot.places:
+                    if place.is_attribute and self.profile.homes.get(place) is slot and not place.is_counted:
+                        unwanted.add(place)
+        return unwanted
 
     def headers_above(self, tree: Tree, grid: Grid, records: list[tuple[int, ...]]) -> dict[int, str]:
         """This page's headers, to set beside the learned ones. One of plain cells needs rows to show."""

@@ -116,7 +116,7 @@ def grouping(tree: Tree, outer: Tally, rivals: list[Tally]) -> float:
     """How much of a candidate's text is in the records of a longer list, of which it only makes groups."""
     most = 0.0
     for inner in rivals:
-        if inner.count < 2 * outer.count or inner.start <= outer.start or inner.stop > outer.stop:
+        if inner.count < 2 * outer.count or inner.start <= outer.start or inner.start >= outer.stop:
             continue
         # Beside its members a group has a heading at most, and they are alike; a record's fields differ.
         is_rich = inner.texts >= 2 * inner.count or tree.holds[inner.start] & IMAGE != 0
@@ -126,7 +126,7 @@ def grouping(tree: Tree, outer: Tally, rivals: list[Tally]) -> float:
         if (inner.count > 2 * outer.count or inner.sameness > 0.9) and not _are_labelled(
             tree, inner.candidate.records
         ):
-            most = max(most, min(inner.chars / max(outer.chars, 1), 1.0) ** 2)
+            most = max(most, (min(inner.chars, outer.chars) / max(inner.chars, outer.chars, 1)) ** 2)
     return most
 
 
