@@ -99,7 +99,7 @@ def test_a_notice_inside_the_box_is_no_record(name, emptied):
 def test_another_template_of_the_site_is_refused(content):
     wrapper = pg.learn(framed(grid(FIRST)))
 
-    with pytest.raises(pg.WrapperMismatchError, match="learn a new wrapper"):
+    with pytest.raises(pg.WrapperMismatchError, match="needs a wrapper of its own"):
         wrapper.apply(framed(content, "Enamel kettle"))
 
 

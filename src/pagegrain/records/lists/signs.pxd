@@ -5,7 +5,7 @@ from pagegrain.records.page.tree cimport Tree
 
 ctypedef Py_ssize_t index
 
-cdef index CELL, FIELD, IMAGE, LINK, TEXT, AMPLE_AREA
+cdef index CELL, FIELD, IMAGE, LINK, TEXT, AMPLE_AREA, _HEADING
 
 @cython.locals(other=Tally, is_same_run=bint)
 cpdef bint is_half(Tally tally, list rivals) except -1
@@ -28,7 +28,7 @@ cpdef double fragments(Tally tally) except? -1
 @cython.locals(area=double, record=tuple, node=index, box=list, ancestor=index)
 cpdef double tininess(Tree tree, list sample) except? -1
 
-@cython.locals(most=double, inner=Tally, is_rich=bint)
+@cython.locals(most=double, inner=Tally, is_rich=bint, beside=index, is_only_headed=bint, share=double)
 cpdef double grouping(Tree tree, Tally outer, list rivals) except? -1
 
 @cython.locals(starts=list, record=tuple, changes=index, number=index)

@@ -16,6 +16,7 @@ from pagegrain.records.page.tree import Tree
 from pagegrain.sources.page import BOX_ATTRIBUTE
 
 AMPLE_AREA = 20_000  # square pixels
+_HEADING = 16  # characters
 _ENDS_IN_A_COUNT = re.compile(r"\((?!(?:19|20)\d\d)[\d.,]+\)$").search
 
 
@@ -126,7 +127,13 @@ def grouping(tree: Tree, outer: Tally, rivals: list[Tally]) -> float:
         if (inner.count > 2 * outer.count or inner.sameness > 0.9) and not _are_labelled(
             tree, inner.candidate.records
         ):
-            most = max(most, (min(inner.chars, outer.chars) / max(inner.chars, outer.chars, 1)) ** 2)
+            # A heading of a few words a group takes nothing away.
+            beside = max(outer.chars - inner.chars - _HEADING * outer.count, inner.chars - outer.chars, 0)
+            is_only_headed = outer.texts - inner.texts <= outer.count
+            share = 1 - (beside if is_only_headed else abs(outer.chars - inner.chars)) / max(
+                inner.chars, outer.chars, 1
+            )
+            most = max(most, share**2)
     return most
 
 
