@@ -45,11 +45,12 @@ class Survey:
         """The lists, best first, without those that are mostly another one's records cut in another way."""
         found: list[Listing] = []
         for ranked in self.all_ranked:
-            listing = Listing(self, ranked.candidate, ranked.confidence, ranked)
-            starts = {record[0] for record in ranked.candidate.records}
+            if len(found) == MOST_REGIONS:
+                break
             if found and ranked.features["cell"]:
                 continue
-            if len(found) < MOST_REGIONS and not any(other.covers(ranked, starts) for other in found):
+            listing = Listing(self, ranked.candidate, ranked.confidence, ranked)
+            if not any(other.covers(listing) for other in found):
                 found.append(listing)
         return found
 
@@ -133,14 +134,17 @@ class Listing:
     def insisted(self) -> "Listing":
         return Listing(self.survey, self.candidate, 1.0, self.ranked)
 
-    def covers(self, other: Ranked, starts: set[int]) -> bool:
+    @cached_property
+    def starts(self) -> set[int]:
+        return {record[0] for record in self.candidate.records}
+
+    def covers(self, lesser: "Listing") -> bool:
         """Whether a lesser list is these records again, or only their fields."""
-        assert self.ranked is not None
-        own = {record[0] for record in self.candidate.records}
-        if len(own & starts) > 0.7 * max(len(own), len(starts)):
+        own, other = self.ranked, lesser.ranked
+        assert own is not None
+        assert other is not None
+        if len(self.starts & lesser.starts) > 0.7 * max(len(self.starts), len(lesser.starts)):
             return True
         features = other.features
         is_poor = features["one_field"] or features["properties"] or features["fragments"] > 0.3
-        return self.ranked.tally.overlaps(other.tally) and bool(
-            is_poor or other.score < self.ranked.score - 8
-        )
+        return own.tally.overlaps(other.tally) and bool(is_poor or other.score < own.score - 8)

@@ -24,6 +24,7 @@ cdef class Check:
     cpdef double coverage(self) except? -1
     @cython.locals(anchors=set, slot=Slot)
     cpdef index marks(self) except? -1
+    cpdef bint has_newcomer(self) except -1
     @cython.locals(has_newcomer=bint, column=Column, slot=Slot, count=index)
     cpdef bint has_shifted(self) except -1
     @cython.locals(notes=list, gone=list, new=list)

@@ -61,9 +61,13 @@ class Check:
                 anchors.add(slot.label or tuple(next(iter(slot.places)).anchor.classes))
         return len(anchors - {()})
 
+    def has_newcomer(self) -> bool:
+        """Whether most records have a value that fits no field."""
+        return any([len(pieces) * 2 > self.rows for pieces in self.unknown.values()])
+
     def has_shifted(self) -> bool:
         """Whether a column that nearly every record had is now elsewhere, or holds another kind of value."""
-        has_newcomer = any([len(pieces) * 2 > self.rows for pieces in self.unknown.values()])
+        has_newcomer = self.has_newcomer()
         for column in self.model.schema.columns:
             if len(column.slots) != 1 or column.slots[0].count < 0.8 * self.model.record_count:
                 continue
@@ -85,11 +89,15 @@ class Check:
             and (1 - min(column.slots[0].count / self.model.record_count, 1.0)) ** self.rows < 0.01
         ]
         if gone:
-            notes.append(f"Gone from the records of {source}, and so left empty: {', '.join(gone)}.")
+            notes.append(gone_fields_note(source, gone))
         new = [_example(pieces) for pieces in sorted(self.unknown.values(), key=len, reverse=True)]
         if new:
             notes.append(new_fields_note(source, new))
         return notes
+
+
+def gone_fields_note(source: str, names: list[str]) -> str:
+    return f"Gone from the records of {source}, and so left empty: {', '.join(names)}."
 
 
 def new_fields_note(source: str, examples: list[str]) -> str:

@@ -7,7 +7,7 @@ from pagegrain.records.fields.profile import Slot
 from pagegrain.records.fields.schema import Column, Row, Schema
 from pagegrain.records.page.styles import HEADING, style_of
 from pagegrain.records.page.tree import Tree
-from pagegrain.wrappers.checking import new_fields_note
+from pagegrain.wrappers.checking import gone_fields_note, new_fields_note
 from pagegrain.wrappers.learning import examples_of, model_of
 from pagegrain.wrappers.matching import Match
 from pagegrain.wrappers.model import Model
@@ -38,7 +38,7 @@ def heal(model: Model, match: Match) -> tuple[Model, list[Row], list[str]]:
     schema.fill(survey.tree, sheet)
     notes += _new_headers(model.schema, schema, source)
     if gone := [name for name in sheet.rows[0] if all(row[name] is None for row in sheet.rows)]:
-        notes.append(f"Gone from the records of {source}, and so left empty: {', '.join(gone)}.")
+        notes.append(gone_fields_note(source, gone))
     if new:
         notes.append(new_fields_note(source, new))
     if match.by_order:
@@ -50,8 +50,7 @@ def heal(model: Model, match: Match) -> tuple[Model, list[Row], list[str]]:
 
 def _still_holds(reading: Reading) -> bool:
     check = reading.check
-    has_newcomer = any(len(pieces) * 2 > check.rows for pieces in check.unknown.values())
-    return reading.is_sound and check.marks() > 0 and not reading.has_moved() and not has_newcomer
+    return reading.is_sound and check.marks() > 0 and not reading.has_moved() and not check.has_newcomer()
 
 
 def _like_heading(tree: Tree, start: int, key: str) -> str:

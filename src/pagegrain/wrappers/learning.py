@@ -65,8 +65,15 @@ def united(models: list[Model], pages: list[ParsedPage]) -> Model:
     selector = ", ".join(dict.fromkeys(model.selector for model in models))
     examples = examples_of(schema, sheet)
     tag, classes = _shared_markup(tree, sheet)
-    first = replace(first, record_tag=tag, record_classes=classes, record_count=sheet.learned_from)
-    return replace(first, selector=selector, schema=schema, examples=examples)
+    return replace(
+        first,
+        selector=selector,
+        schema=schema,
+        examples=examples,
+        record_count=sheet.learned_from,
+        record_tag=tag,
+        record_classes=classes,
+    )
 
 
 def examples_of(schema: Schema, sheet: Sheet) -> dict[str, list[str]]:

@@ -39,7 +39,7 @@ def form_of(text: str) -> int:
             pass
         elif character.isdigit():
             digits += 1
-        elif character in "$€£¥₹₩₽₺₪₫₱฿₴₦¢円元원":
+        elif character in "$€£¥₹₩₽₺₪₫₱฿₴₦¢円元원":  # _SIGNS, as a literal so that it compiles to C
             signs += 1
         elif character.isalpha():
             letters += 1

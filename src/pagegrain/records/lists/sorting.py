@@ -22,10 +22,8 @@ def pools(tree: Tree, least_chars: float) -> list[list[int]]:
     chars = zeros(tree.size)  # this and the next are by pool
     repeats = zeros(tree.size)
     below: list[dict[str, int]] = [{}]
-    node = 1
-    while node < tree.size:
+    for node in range(1, tree.size):
         if tree.flags[node] & TEXT or tree.texts[node] == 0:
-            node += 1
             continue
         tag = tree.tag(node)
         known = below[pool_of[tree.parent[node]]]
@@ -36,7 +34,6 @@ def pools(tree: Tree, least_chars: float) -> list[list[int]]:
         pool_of[node] = pool
         chars[pool] += tree.chars[node]
         repeats[pool] |= tree.texts[node] > 1 and (tree.end[node + 1] < tree.end[node] or tag == "tbody")
-        node += 1
     kept: dict[int, list[int]] = {0: [0]}
     for node in range(1, tree.size):
         pool = pool_of[node]

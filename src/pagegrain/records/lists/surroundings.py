@@ -19,7 +19,8 @@ LONG_TEXT = 90  # characters from which a text is running prose
 
 _AROUND_TAGS = frozenset(["nav", "header", "footer", "aside", "dialog", "menu"])
 _AROUND_NAMES = re.compile(
-    r"(?<![a-z])nav(?:s|bar|igation|i)?(?![a-z])|[a-z]nav(?![a-z])|menu|footer|side-?_?bar|breadcrumb|filter|facet|pagina|pager|related|recommend|similar|"
+    r"(?<![a-z])nav(?:s|bar|igation|i)?(?![a-z])|[a-z]nav(?![a-z])|"
+    r"menu|footer|side-?_?bar|breadcrumb|filter|facet|pagina|pager|related|recommend|similar|"
     r"popular|trending|cookie|consent|modal|dropdown|carousel|slider|swiper|contentinfo|complementary"
 )
 
