@@ -15,30 +15,35 @@ from pagegrain.errors import (
 )
 
 if TYPE_CHECKING:
+    from pagegrain.api.content import main_content
     from pagegrain.api.extraction import extract, extract_all, learn
     from pagegrain.api.inspection import inspect
+    from pagegrain.api.items import extract_items
     from pagegrain.api.table import Table
     from pagegrain.api.wrapper import Wrapper
     from pagegrain.browser.capture import Browser
     from pagegrain.browser.rendering import render
     from pagegrain.browser.snapshot import Snapshot
+    from pagegrain.changes.change import Change
+    from pagegrain.changes.finding import find_changes
     from pagegrain.collection.clustering import Clusters, cluster
     from pagegrain.collection.harvest.running import Harvest, harvest
     from pagegrain.collection.indexing import Indexed, index
     from pagegrain.collection.searching import Match, search
+    from pagegrain.crawl.client import Client, fetch
     from pagegrain.crawl.following import follow
-    from pagegrain.layout.content import main_content
     from pagegrain.layout.pages import Layout, page_layout
     from pagegrain.repeats.finding import find_repeats
     from pagegrain.repeats.region import Region
     from pagegrain.similarity.comparison import Comparison, compare
-    from pagegrain.sources.fetching import fetch
     from pagegrain.sources.page import Page
     from pagegrain.wrappers.export.exporting import Selectors
 
 # Each name loads on first use, so that a command pays only for what it runs.
 _HOMES = {
     "Browser": "browser.capture",
+    "Change": "changes.change",
+    "Client": "crawl.client",
     "Clusters": "collection.clustering",
     "Comparison": "similarity.comparison",
     "Harvest": "collection.harvest.running",
@@ -55,14 +60,16 @@ _HOMES = {
     "compare": "similarity.comparison",
     "extract": "api.extraction",
     "extract_all": "api.extraction",
-    "fetch": "sources.fetching",
+    "extract_items": "api.items",
+    "fetch": "crawl.client",
+    "find_changes": "changes.finding",
     "find_repeats": "repeats.finding",
     "follow": "crawl.following",
     "harvest": "collection.harvest.running",
     "index": "collection.indexing",
     "inspect": "api.inspection",
     "learn": "api.extraction",
-    "main_content": "layout.content",
+    "main_content": "api.content",
     "page_layout": "layout.pages",
     "render": "browser.rendering",
     "search": "collection.searching",
@@ -71,6 +78,8 @@ _HOMES = {
 __all__ = [
     "Browser",
     "BrowserError",
+    "Change",
+    "Client",
     "Clusters",
     "Comparison",
     "FetchError",
@@ -94,7 +103,9 @@ __all__ = [
     "compare",
     "extract",
     "extract_all",
+    "extract_items",
     "fetch",
+    "find_changes",
     "find_repeats",
     "follow",
     "harvest",

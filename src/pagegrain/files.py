@@ -31,7 +31,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         yield draft
         if target.exists():
             draft.chmod(target.stat().st_mode)
-        with draft.open("rb") as written:
+        with draft.open("rb+") as written:  # Windows syncs only a handle that may write.
             os.fsync(written.fileno())
         draft.replace(target)
     except BrokenPipeError:

@@ -6,7 +6,7 @@ from support.joinery import document
 from pagegrain import Page
 from pagegrain.crawl.details.columns import Columns
 from pagegrain.crawl.details.template import Template
-from pagegrain.records.page.parsed import ParsedPage
+from pagegrain.tree.parsed import ParsedPage
 
 LONG = "This sentence is here to run on for long enough that it reads as prose, about the"
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from pagegrain.api.table import Table
 from pagegrain.errors import InputError
 from pagegrain.records.finding import SURE, Listing, Survey
-from pagegrain.records.page.causes import FLATTENED, TOO_DEEP, likely_cause
-from pagegrain.records.page.parsed import ParsedPage
-from pagegrain.records.page.phrases import mark_phrases
 from pagegrain.sources.loading import load
 from pagegrain.sources.page import PageLike
+from pagegrain.tree.causes import FLATTENED, TOO_DEEP, likely_cause
+from pagegrain.tree.parsed import ParsedPage
+from pagegrain.tree.phrases import mark_phrases
 
 if TYPE_CHECKING:
     from pagegrain.api.wrapper import Wrapper

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from pagegrain.api.table import Table
 from pagegrain.errors import InputError
 from pagegrain.files import replacing
-from pagegrain.records.page.parsed import ParsedPage
 from pagegrain.sources.loading import load
 from pagegrain.sources.page import PageLike
+from pagegrain.tree.parsed import ParsedPage
 from pagegrain.wrappers.applying import apply_model
 from pagegrain.wrappers.loading import from_text
 from pagegrain.wrappers.model import Model

@@ -20,11 +20,13 @@ COMMANDS = {
         "regions": "List everything that repeats on a page.",
         "selectors": "Give a wrapper's fields as CSS or XPath selectors.",
         "inspect": "Show a page with its records and fields marked.",
+        "diff": "Give the rows that are new, gone or changed between two tables.",
         "repeats": "Find repeats in characters, words or lines.",
     },
     "Looks": {
         "layout": "Cut a page into blocks as it is drawn.",
         "compare": "Say how alike two pages look.",
+        "changes": "Say what changed on a page, or on a whole site.",
         "content": "Give a page's main content as text or Markdown.",
     },
     "Many pages": {

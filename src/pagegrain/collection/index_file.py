@@ -170,7 +170,7 @@ def open_index(path: str | os.PathLike[str], *, writing: bool = False) -> Iterat
             local = (
                 stack.enter_context(_local_copy(place, writing)) if place.remote else Path(path).absolute()
             )
-            connection = sqlite3.connect(local, _SECONDS_TO_WAIT, isolation_level=None)
+            connection = sqlite3.connect(local, timeout=_SECONDS_TO_WAIT, isolation_level=None)
             file = IndexFile(stack.enter_context(closing(connection)), str(place))
             file._prepare(writing)
             yield file

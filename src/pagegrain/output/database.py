@@ -42,7 +42,8 @@ def _replace_table(path: Path, table: str, columns: Sequence[str], rows: Rows) -
         f"{_quoted(name)} {'TEXT' if (kind := types.get(column)) is None else kind}"
         for column, name in zip(columns, _distinct_in_any_case(columns), strict=True)
     )
-    with closing(sqlite3.connect(path, SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)) as database:
+    connection = sqlite3.connect(path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)
+    with closing(connection) as database:
         database.execute("BEGIN IMMEDIATE")
         database.execute(f"DROP TABLE IF EXISTS {_quoted(table)}")
         database.execute(f"CREATE TABLE {_quoted(table)} ({definitions})")

@@ -9,10 +9,10 @@ from pagegrain.records.fields.schema import Schema, Sheet
 from pagegrain.records.lists.candidates import Candidate, find_candidates, settle
 from pagegrain.records.lists.cutting import Cut
 from pagegrain.records.lists.ranking import Ranked, rank
-from pagegrain.records.page.causes import likely_cause
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.parsed import ParsedPage
 from pagegrain.sources.markup import SelectorSyntaxError
+from pagegrain.tree.causes import likely_cause
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.parsed import ParsedPage
 
 SURE = 0.5
 MOST_REGIONS = 20

@@ -7,12 +7,12 @@ from pagegrain.records.fields.schema import Row
 from pagegrain.records.finding import Listing, Survey
 from pagegrain.records.lists.candidates import Candidate
 from pagegrain.records.lists.cutting import Record
-from pagegrain.records.page.causes import likely_cause
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.parsed import ParsedPage
-from pagegrain.records.page.phrases import PHRASE_TAG, mark_phrases
-from pagegrain.records.page.tree import Tree
 from pagegrain.sources.markup import Element
+from pagegrain.tree.causes import likely_cause
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.parsed import ParsedPage
+from pagegrain.tree.phrases import PHRASE_TAG, mark_phrases
+from pagegrain.tree.walk import Tree
 from pagegrain.wrappers.emptiness import is_emptied
 from pagegrain.wrappers.locating import boxes_and_records, common_box
 from pagegrain.wrappers.model import Model

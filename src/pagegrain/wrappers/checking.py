@@ -6,7 +6,7 @@ from pagegrain.records.fields.places import Place
 from pagegrain.records.fields.profile import Slot
 from pagegrain.records.fields.reading import Piece
 from pagegrain.records.fields.schema import Sheet
-from pagegrain.records.page.styles import CONTROL
+from pagegrain.tree.styles import CONTROL
 from pagegrain.wrappers.model import Model
 
 _LOOKED_AT = 4  # values of each field whose form is checked

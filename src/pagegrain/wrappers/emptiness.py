@@ -2,9 +2,9 @@
 
 import re
 
-from pagegrain.records.page.parsed import ParsedPage
-from pagegrain.records.page.styles import HIDDEN, TEXT
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.parsed import ParsedPage
+from pagegrain.tree.styles import HIDDEN, TEXT
+from pagegrain.tree.walk import Tree
 from pagegrain.wrappers.model import Model
 
 NOTICE = 200  # characters outside links that may stand in place of the records

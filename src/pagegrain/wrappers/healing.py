@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pagegrain.records.fields.profile import Slot
 from pagegrain.records.fields.schema import Column, Row, Schema
-from pagegrain.records.page.styles import HEADING, style_of
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.styles import HEADING, style_of
+from pagegrain.tree.walk import Tree
 from pagegrain.wrappers.checking import gone_fields_note, new_fields_note
 from pagegrain.wrappers.learning import examples_of, model_of
 from pagegrain.wrappers.matching import Match

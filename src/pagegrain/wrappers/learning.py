@@ -7,9 +7,9 @@ from pagegrain.records.fields.fitting import fit
 from pagegrain.records.fields.headings import learn_heading
 from pagegrain.records.fields.schema import Schema, Sheet
 from pagegrain.records.finding import Listing
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.parsed import ParsedPage
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.parsed import ParsedPage
+from pagegrain.tree.walk import Tree
 from pagegrain.wrappers.locating import find_records, selector_for
 from pagegrain.wrappers.model import Model
 from pagegrain.wrappers.setting import Setting, element_before, setting_of

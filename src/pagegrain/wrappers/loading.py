@@ -10,8 +10,8 @@ from pagegrain.records.fields.profile import Profile, Slot
 from pagegrain.records.fields.schema import Column, Schema
 from pagegrain.records.lists.cutting import Cut, Mode
 from pagegrain.records.lists.shapes import Kind
-from pagegrain.records.page.styles import SHAPE_BITS
 from pagegrain.sources.markup import Element, SelectorSyntaxError
+from pagegrain.tree.styles import SHAPE_BITS
 from pagegrain.wrappers.document import Entry
 from pagegrain.wrappers.model import Model
 from pagegrain.wrappers.saving import FORMAT, VERSION

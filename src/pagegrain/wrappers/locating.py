@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 
 from pagegrain.records.lists.cutting import Cut, Record, cut_records
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.parsed import ParsedPage
-from pagegrain.records.page.tree import Tree
 from pagegrain.sources.markup import Element
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.parsed import ParsedPage
+from pagegrain.tree.walk import Tree
 
 # Names with digits are often those of one page, such as `category-12`.
 _LASTING_NAME = re.compile(r"[A-Za-z_][A-Za-z_-]*").fullmatch

@@ -11,7 +11,7 @@ from pagegrain.records.fields.places import LISTED, Place
 from pagegrain.records.fields.profile import Slot
 from pagegrain.records.fields.schema import Schema
 from pagegrain.records.finding import SURE, Listing, Survey
-from pagegrain.records.page.styles import HEADING, LINK
+from pagegrain.tree.styles import HEADING, LINK
 from pagegrain.wrappers.learning import LONGEST_EXAMPLE, setting_for
 from pagegrain.wrappers.model import Model
 from pagegrain.wrappers.setting import PICTURE

@@ -6,10 +6,10 @@ from pagegrain.records.fields.forms import form_of
 from pagegrain.records.fields.places import Place
 from pagegrain.records.fields.schema import Sheet
 from pagegrain.records.lists.cutting import Record
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.parsed import ParsedPage
-from pagegrain.records.page.styles import CONTROL
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.parsed import ParsedPage
+from pagegrain.tree.styles import CONTROL
+from pagegrain.tree.walk import Tree
 from pagegrain.wrappers.checking import Check, new_fields_note
 from pagegrain.wrappers.model import Model
 from pagegrain.wrappers.setting import stray_texts

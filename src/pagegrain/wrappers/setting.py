@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import chain
 
 from pagegrain.records.lists.cutting import Record
-from pagegrain.records.page.styles import HEADING, HIDDEN, IMAGE, TEXT, WORDS, stem
-from pagegrain.records.page.tree import Tree
 from pagegrain.sources.markup import Element
+from pagegrain.tree.styles import HEADING, HIDDEN, IMAGE, TEXT, WORDS, stem
+from pagegrain.tree.walk import Tree
 
 PICTURE = 100  # characters that a picture counts for
 _NEAR = 60  # characters between a heading and the list that it heads

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import TypeAlias
 from zlib import crc32
 
-from pagegrain.records.page.styles import LINK, TEXT, WORDS
-from pagegrain.records.page.tree import Tree
 from pagegrain.sources.markup import Document
+from pagegrain.tree.styles import LINK, TEXT, WORDS
+from pagegrain.tree.walk import Tree
 
 # The smallest hashes of a set of features, in order. They are the same in every process and release.
 Fingerprint: TypeAlias = tuple[int, ...]

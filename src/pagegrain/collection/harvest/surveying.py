@@ -5,10 +5,10 @@ from pagegrain.collection.harvest.marks import marks_of
 from pagegrain.collection.harvest.tasks import PAGES_A_TASK, Sighting, Status
 from pagegrain.errors import NoRecordsError, PagegrainError
 from pagegrain.records.finding import SURE
-from pagegrain.records.page.causes import likely_cause
 from pagegrain.sources.captures import Capture, reason_of
 from pagegrain.sources.crawls import Part, cut, read
 from pagegrain.sources.storage import Place
+from pagegrain.tree.causes import likely_cause
 from pagegrain.wrappers.template import fingerprint
 
 

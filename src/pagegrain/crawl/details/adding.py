@@ -10,9 +10,9 @@ from pagegrain.crawl.visiting import OffLimitsError, Visitor
 from pagegrain.errors import FetchError, InputError
 from pagegrain.output.progress import Progress
 from pagegrain.output.terminal import counted
-from pagegrain.records.page.parsed import ParsedPage
 from pagegrain.sources.addresses import web_address
 from pagegrain.sources.loading import load
+from pagegrain.tree.parsed import ParsedPage
 
 SAMPLE = 20  # the pages that the template is learned from
 MOST_FAULTS_IN_A_ROW = 3  # Past this the site is down or has had enough, and asking on would be rude.

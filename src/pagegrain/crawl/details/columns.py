@@ -11,7 +11,7 @@ from pagegrain.crawl.details.freedom import PROSE
 from pagegrain.crawl.details.sheets import Path
 from pagegrain.crawl.details.template import Key, Value
 from pagegrain.records.fields.naming import KINDS, unique
-from pagegrain.records.page.styles import HEADING, LINK
+from pagegrain.tree.styles import HEADING, LINK
 
 Cell: TypeAlias = str | list[str] | None
 _Found: TypeAlias = dict[Key, list[Value]]  # on one page

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from pagegrain.crawl.details.sheets import Path, Sheet
-from pagegrain.records.page.styles import IMAGE, LINK, TEXT
+from pagegrain.tree.styles import IMAGE, LINK, TEXT
 
 PROSE = 80  # the length from which a text reads as running text
 _FLOW = ("pre", "ul", "ol", "blockquote", "h2", "h3", "h4", "h5", "h6", "figure")

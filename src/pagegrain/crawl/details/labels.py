@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from pagegrain.crawl.details.freedom import PROSE
 from pagegrain.crawl.details.sheets import Path, Piece, Sheet
-from pagegrain.records.page.styles import HEADING, LINK, TEXT, WORDS
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.styles import HEADING, LINK, TEXT, WORDS
+from pagegrain.tree.walk import Tree
 
 LONGEST_LABEL = 40
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from pagegrain.records.page.parsed import ParsedPage
-from pagegrain.records.page.styles import (
+from pagegrain.tree.parsed import ParsedPage
+from pagegrain.tree.styles import (
     CONTROL,
     EMPHASIS,
     GLUED,
@@ -19,8 +19,8 @@ from pagegrain.records.page.styles import (
     TEXT,
     WORDS,
 )
-from pagegrain.records.page.tree import Tree
-from pagegrain.records.page.urls import image_address, link_address
+from pagegrain.tree.urls import image_address, link_address
+from pagegrain.tree.walk import Tree
 
 Step: TypeAlias = tuple[str, ...]  # a tag, then the marks that the template gives it
 Path: TypeAlias = tuple[Step, ...]

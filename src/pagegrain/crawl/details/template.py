@@ -9,8 +9,8 @@ from pagegrain.crawl.details.labels import Labels
 from pagegrain.crawl.details.sheets import Marks, Path, Piece, Sheet, content_tree, sheet_of
 from pagegrain.records.fields.forms import is_currency, is_price
 from pagegrain.records.fields.telling import markup_name
-from pagegrain.records.page.parsed import ParsedPage
-from pagegrain.records.page.styles import BLOCK, HEADING, WORDS
+from pagegrain.tree.parsed import ParsedPage
+from pagegrain.tree.styles import BLOCK, HEADING, WORDS
 
 
 class Key(NamedTuple):

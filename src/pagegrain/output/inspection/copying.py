@@ -7,10 +7,10 @@ text has become an element, and in which the records are no longer where they we
 import re
 
 from pagegrain.output.inspection.assets import Assets
-from pagegrain.records.page.tree import Tree
-from pagegrain.records.page.urls import image_address
 from pagegrain.sources.markup import Document, Element, Node, Text
 from pagegrain.sources.page import BOX_ATTRIBUTE
+from pagegrain.tree.urls import image_address
+from pagegrain.tree.walk import Tree
 
 MOST_NODES = 300_000
 

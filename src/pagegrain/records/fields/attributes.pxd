@@ -2,8 +2,8 @@ cimport cython
 
 from pagegrain.records.fields.forms cimport has_digit
 from pagegrain.records.fields.places cimport Place
-from pagegrain.records.page.tree cimport Tree
-from pagegrain.records.page.urls cimport Resolver, background_address, image_address, link_address
+from pagegrain.tree.walk cimport Tree
+from pagegrain.tree.urls cimport Resolver, background_address, image_address, link_address
 
 ctypedef Py_ssize_t index
 

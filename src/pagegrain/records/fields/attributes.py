@@ -5,10 +5,10 @@ import re
 
 from pagegrain.records.fields.forms import has_digit
 from pagegrain.records.fields.places import LISTED, Place
-from pagegrain.records.page.styles import CONTROL, IMAGE
-from pagegrain.records.page.tree import Tree
-from pagegrain.records.page.urls import Resolver, background_address, image_address, link_address
 from pagegrain.sources.markup import Element
+from pagegrain.tree.styles import CONTROL, IMAGE
+from pagegrain.tree.urls import Resolver, background_address, image_address, link_address
+from pagegrain.tree.walk import Tree
 
 ADDRESSES = ("@href", "@src", "@style")
 _IDENTIFIER = re.compile(

@@ -4,7 +4,7 @@ from pagegrain.records.fields.forms cimport has_words
 from pagegrain.records.fields.places cimport Place
 from pagegrain.records.fields.profile cimport Slot
 from pagegrain.records.fields.reading cimport Piece
-from pagegrain.records.page.tree cimport Tree
+from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 

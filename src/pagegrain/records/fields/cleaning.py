@@ -7,8 +7,8 @@ from pagegrain.records.fields.attributes import ADDRESSES
 from pagegrain.records.fields.forms import has_digit, has_words
 from pagegrain.records.fields.profile import Slot
 from pagegrain.records.fields.reading import Piece
-from pagegrain.records.page.styles import CELL, CONTROL, LINK, NEW_LINE, TEXT
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.styles import CELL, CONTROL, LINK, NEW_LINE, TEXT
+from pagegrain.tree.walk import Tree
 
 RARE = 0.12  # of the records
 _NAMED_AS_LABEL = re.compile(r"label|caption|title|prefix|suffix|separator|unit|icon", re.IGNORECASE).search

@@ -8,9 +8,9 @@ from pagegrain.records.fields.places cimport Place
 from pagegrain.records.fields.profile cimport Profile, Slot
 from pagegrain.records.fields.reading cimport Piece, Reader
 from pagegrain.records.fields.schema cimport Column, Schema, Sheet, without_header
-from pagegrain.records.page.grid cimport Grid
-from pagegrain.records.page.tree cimport Tree
-from pagegrain.records.page.urls cimport Resolver
+from pagegrain.tree.grid cimport Grid
+from pagegrain.tree.walk cimport Tree
+from pagegrain.tree.urls cimport Resolver
 
 ctypedef Py_ssize_t index
 

@@ -9,9 +9,9 @@ from pagegrain.records.fields.outlining import learn_outline
 from pagegrain.records.fields.profile import Profile, Slot
 from pagegrain.records.fields.reading import Piece, Reader
 from pagegrain.records.fields.schema import Column, Schema, Sheet, without_header
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.tree import Tree
-from pagegrain.records.page.urls import Resolver
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.urls import Resolver
+from pagegrain.tree.walk import Tree
 
 SAMPLE = 400  # records to learn from; the rest are only read
 _PLAIN_SEPARATORS = (" | ", " · ", " • ", " — ", " – ", " -- ", " - ", " / ", "; ", ": ", ", ")

@@ -2,7 +2,7 @@ cimport cython
 
 from pagegrain.records.fields.forms cimport cue_of, has_digit
 from pagegrain.records.fields.places cimport Place
-from pagegrain.records.page.tree cimport Tree
+from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pagegrain.records.fields.forms import cue_of, has_digit
 from pagegrain.records.fields.places import BLEND, CAPTIONED, LABEL, LISTED, LOOSE, PAIR, SPLIT, Place
-from pagegrain.records.page.styles import (
+from pagegrain.tree.styles import (
     BLOCK,
     CELL,
     DIGITS,
@@ -22,7 +22,7 @@ from pagegrain.records.page.styles import (
     TEXT,
     WORDS,
 )
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.walk import Tree
 
 LONGEST_LABEL = 32
 PARAGRAPH = 70  # characters, on average

@@ -2,8 +2,8 @@
 """What stands above the records and speaks of them: a row of column names, and the headings of groups."""
 
 from pagegrain.records.fields.grain import LONGEST_LABEL, commonest
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.styles import (
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.styles import (
     BLOCK,
     CELL,
     DIGITS,
@@ -15,7 +15,7 @@ from pagegrain.records.page.styles import (
     TEXT,
     WORDS,
 )
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.walk import Tree
 
 LONGEST_HEADING = 80
 _LOOK_BACK = 12  # texts, from a group's first record up to its heading

@@ -5,7 +5,7 @@ from pagegrain.records.fields.forms import has_digit, has_words
 from pagegrain.records.fields.grain import LONGEST_LABEL
 from pagegrain.records.fields.places import Place
 from pagegrain.records.fields.reading import Piece, trimmed
-from pagegrain.records.page.styles import HEADING, LINK
+from pagegrain.tree.styles import HEADING, LINK
 
 
 def learn_labels(records: list[list[Piece]]) -> frozenset[str]:

@@ -5,8 +5,8 @@ import re
 from pagegrain.records.fields.cleaning import Field
 from pagegrain.records.fields.forms import has_digit, is_price
 from pagegrain.records.fields.telling import markup_name, rated_name
-from pagegrain.records.page.styles import EMPHASIS, HEADING, LINK
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.styles import EMPHASIS, HEADING, LINK
+from pagegrain.tree.walk import Tree
 
 _MONTHS = "jan|feb|m[aä]r|a[pv]r|ma[iy]|ju[nil]|aug|sep|o[ck]t|nov|de[cz]"
 KINDS = {

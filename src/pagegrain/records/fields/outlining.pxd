@@ -4,9 +4,9 @@ from pagegrain.records.fields.attributes cimport data_attributes
 from pagegrain.records.fields.grain cimport Family, commonest, settle_grain
 from pagegrain.records.fields.places cimport Place
 from pagegrain.records.lists.shapes cimport overlap
-from pagegrain.records.page.grid cimport Grid
-from pagegrain.records.page.styles cimport Style
-from pagegrain.records.page.tree cimport Tree
+from pagegrain.tree.grid cimport Grid
+from pagegrain.tree.styles cimport Style
+from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 

@@ -5,9 +5,9 @@ from pagegrain.records.fields.attributes import data_attributes
 from pagegrain.records.fields.grain import Family, commonest, settle_grain
 from pagegrain.records.fields.places import BLEND, DEEPEST, LOOSE, SPLIT, Place
 from pagegrain.records.lists.shapes import ALIKE, overlap
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.styles import BREAK, HEADING, SKIPPED, TEXT, Style, stem
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.styles import BREAK, HEADING, SKIPPED, TEXT, Style, stem
+from pagegrain.tree.walk import Tree
 
 MOST_FAMILIES = 48  # under one place; comparing them is quadratic
 MOST_POSITIONS = 64

@@ -1,6 +1,6 @@
 cimport cython
 
-from pagegrain.records.page.styles cimport Style
+from pagegrain.tree.styles cimport Style
 
 ctypedef Py_ssize_t index
 

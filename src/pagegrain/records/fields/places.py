@@ -3,7 +3,7 @@
 
 import re
 
-from pagegrain.records.page.styles import BLOCK, CELL, CONTROL, EMPHASIS, HEADING, LINK, Style, style_of
+from pagegrain.tree.styles import BLOCK, CELL, CONTROL, EMPHASIS, HEADING, LINK, Style, style_of
 
 # How an element is read.
 SPLIT = 0  # each text in it is a value of its own

@@ -3,9 +3,9 @@ cimport cython
 from pagegrain.records.fields.attributes cimport attribute_value
 from pagegrain.records.fields.forms cimport has_words, is_currency
 from pagegrain.records.fields.places cimport Place
-from pagegrain.records.page.grid cimport Grid
-from pagegrain.records.page.tree cimport Tree
-from pagegrain.records.page.urls cimport Resolver
+from pagegrain.tree.grid cimport Grid
+from pagegrain.tree.walk cimport Tree
+from pagegrain.tree.urls cimport Resolver
 
 ctypedef Py_ssize_t index
 

@@ -15,8 +15,8 @@ from pagegrain.records.fields.places import (
     PAIR,
     Place,
 )
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.styles import (
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.styles import (
     BLOCK,
     BREAK,
     CELL,
@@ -30,8 +30,8 @@ from pagegrain.records.page.styles import (
     TEXT,
     WORDS,
 )
-from pagegrain.records.page.tree import Tree
-from pagegrain.records.page.urls import Resolver
+from pagegrain.tree.urls import Resolver
+from pagegrain.tree.walk import Tree
 
 _BEFORE_LABEL = re.compile(r" [|·•] (?=[^\W\d][^:|\d]{1,24}:(?: |$))")
 _SEPARATORS = " ,;|·•–—/\\»«›‹>-~"

@@ -10,9 +10,9 @@ from pagegrain.records.fields.labels import attach_labels
 from pagegrain.records.fields.places import Place
 from pagegrain.records.fields.profile import Profile, Slot
 from pagegrain.records.fields.reading import Piece, Reader
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.tree import Tree
-from pagegrain.records.page.urls import Resolver
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.urls import Resolver
+from pagegrain.tree.walk import Tree
 
 Row: TypeAlias = dict[str, str | list[str] | None]
 

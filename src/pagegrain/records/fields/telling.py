@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from pagegrain.records.page.styles import TEXT
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.styles import TEXT
+from pagegrain.tree.walk import Tree
 
 # Words that name a field wherever they stand in a class, and the names for their short forms.
 _FIELD_WORDS = frozenset(

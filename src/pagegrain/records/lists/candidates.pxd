@@ -3,9 +3,9 @@ cimport cython
 from pagegrain.records.lists.cutting cimport cut_records, of_shape
 from pagegrain.records.lists.shapes cimport Kind, consensus, kind_of, overlap, record_shape
 from pagegrain.records.lists.sorting cimport pools, regrouped, sort_children, told_apart
-from pagegrain.records.page.grid cimport Grid
-from pagegrain.records.page.styles cimport Style
-from pagegrain.records.page.tree cimport Tree
+from pagegrain.tree.grid cimport Grid
+from pagegrain.tree.styles cimport Style
+from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 

@@ -14,10 +14,10 @@ from pagegrain.records.lists.shapes import (
     record_shape,
 )
 from pagegrain.records.lists.sorting import pools, regrouped, sort_children, told_apart
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.styles import BLOCK, BREAK, HEADING, TEXT
-from pagegrain.records.page.tree import Tree
 from pagegrain.repeats.engine import find_regions
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.styles import BLOCK, BREAK, HEADING, TEXT
+from pagegrain.tree.walk import Tree
 
 SMALLEST_SHARE = 0.02  # of the page's text, below which a list is not worth a look
 LONGEST_UNIT = 16  # nodes in one record

@@ -1,9 +1,9 @@
 cimport cython
 
 from pagegrain.records.lists.shapes cimport Kind, nearest_kind, overlap, record_shape
-from pagegrain.records.page.grid cimport Grid
-from pagegrain.records.page.styles cimport Style
-from pagegrain.records.page.tree cimport Tree
+from pagegrain.tree.grid cimport Grid
+from pagegrain.tree.styles cimport Style
+from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 

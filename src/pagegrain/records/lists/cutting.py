@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from pagegrain.records.lists.shapes import Kind, nearest_kind, overlap, record_shape
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.styles import BLOCK, BREAK, HEADING, shape_bit
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.styles import BLOCK, BREAK, HEADING, shape_bit
+from pagegrain.tree.walk import Tree
 
 Record: TypeAlias = tuple[int, ...]  # sibling nodes, in order
 Mode: TypeAlias = Literal["node", "run", "line", "paragraph", "deep", "rows", "selected"]

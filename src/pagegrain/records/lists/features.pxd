@@ -6,7 +6,7 @@ from pagegrain.records.lists.signs cimport are_facets, are_properties, first_tex
 from pagegrain.records.lists.sorting cimport take_turns
 from pagegrain.records.lists.surroundings cimport Surroundings
 from pagegrain.records.lists.tally cimport Tally
-from pagegrain.records.page.tree cimport Tree
+from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 

@@ -18,7 +18,7 @@ from pagegrain.records.lists.signs import (
 from pagegrain.records.lists.sorting import take_turns
 from pagegrain.records.lists.surroundings import LONG_TEXT, Surroundings
 from pagegrain.records.lists.tally import Tally
-from pagegrain.records.page.styles import (
+from pagegrain.tree.styles import (
     BLOCK,
     CELL,
     DIGITS,
@@ -29,7 +29,7 @@ from pagegrain.records.page.styles import (
     IMAGE,
     LINK,
 )
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.walk import Tree
 
 SAMPLE = 12  # records that are looked at closely
 

@@ -8,7 +8,7 @@ from pagegrain.records.lists.candidates import Candidate
 from pagegrain.records.lists.features import measure
 from pagegrain.records.lists.surroundings import Surroundings
 from pagegrain.records.lists.tally import Tally
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.walk import Tree
 
 SHORTLIST = 11
 

@@ -1,7 +1,7 @@
 cimport cython
 
-from pagegrain.records.page.styles cimport Style
-from pagegrain.records.page.tree cimport Tree
+from pagegrain.tree.styles cimport Style
+from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from sys import intern
 
-from pagegrain.records.page.styles import Style
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.styles import Style
+from pagegrain.tree.walk import Tree
 
 ALIKE = 0.6  # the likeness from which two nodes are of one kind
 _bit_count = int.bit_count

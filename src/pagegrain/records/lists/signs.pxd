@@ -1,7 +1,7 @@
 cimport cython
 
 from pagegrain.records.lists.tally cimport Tally
-from pagegrain.records.page.tree cimport Tree
+from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 

@@ -5,15 +5,15 @@ import re
 from math import sqrt
 
 from pagegrain.records.lists.tally import Tally
-from pagegrain.records.page.styles import (
+from pagegrain.sources.page import BOX_ATTRIBUTE
+from pagegrain.tree.styles import (
     CELL,
     FIELD,
     IMAGE,
     LINK,
     TEXT,
 )
-from pagegrain.records.page.tree import Tree
-from pagegrain.sources.page import BOX_ATTRIBUTE
+from pagegrain.tree.walk import Tree
 
 AMPLE_AREA = 20_000  # square pixels
 _HEADING = 16  # characters

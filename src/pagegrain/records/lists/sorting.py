@@ -9,9 +9,9 @@ from pagegrain.records.lists.shapes import (
     nearest_kind,
     overlap,
 )
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.styles import BREAK, HIDDEN, TEXT
-from pagegrain.records.page.tree import Tree, zeros
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.styles import BREAK, HIDDEN, TEXT
+from pagegrain.tree.walk import Tree, zeros
 
 MOST_KINDS = 32  # among one pool's children; the rest are all "something else"
 

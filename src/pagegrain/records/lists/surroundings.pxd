@@ -1,6 +1,6 @@
 cimport cython
 
-from pagegrain.records.page.tree cimport Tree, zeros
+from pagegrain.tree.walk cimport Tree, zeros
 
 ctypedef Py_ssize_t index
 

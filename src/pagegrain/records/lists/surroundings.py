@@ -4,7 +4,8 @@
 import re
 from functools import lru_cache
 
-from pagegrain.records.page.styles import (
+from pagegrain.sources.markup import Element
+from pagegrain.tree.styles import (
     BLOCK,
     DIGITS,
     HEADING,
@@ -12,8 +13,7 @@ from pagegrain.records.page.styles import (
     LINK,
     TEXT,
 )
-from pagegrain.records.page.tree import Tree, zeros
-from pagegrain.sources.markup import Element
+from pagegrain.tree.walk import Tree, zeros
 
 LONG_TEXT = 90  # characters from which a text is running prose
 

@@ -3,7 +3,7 @@
 
 from pagegrain.records.lists.candidates import Candidate, own_sums
 from pagegrain.records.lists.shapes import overlap
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.walk import Tree
 
 
 class Tally:

@@ -9,8 +9,8 @@ from pagegrain.records.fields.places import BLEND, CAPTIONED, LABEL, LISTED, LOO
 from pagegrain.records.fields.profile import Slot
 from pagegrain.records.fields.reading import Piece
 from pagegrain.records.fields.schema import Column
-from pagegrain.records.page.styles import BLOCK, HIDDEN, SKIPPED, TEXT
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.styles import BLOCK, HIDDEN, SKIPPED, TEXT
+from pagegrain.tree.walk import Tree
 from pagegrain.wrappers.export.places import Routes
 from pagegrain.wrappers.export.syntax import (
     RECORD,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from pagegrain.errors import InputError
 from pagegrain.records.fields.schema import Column
-from pagegrain.records.page.parsed import ParsedPage
 from pagegrain.sources.page import Page
+from pagegrain.tree.parsed import ParsedPage
 from pagegrain.wrappers.applying import apply_model
 from pagegrain.wrappers.export.cells import Take, Way, possible_ways, sure_way, trimmed_ways
 from pagegrain.wrappers.export.places import Routes

@@ -1,7 +1,7 @@
 """Paths from a record to the places of its outline."""
 
 from pagegrain.records.fields.places import LISTED, Place
-from pagegrain.records.page.styles import HEADING
+from pagegrain.tree.styles import HEADING
 from pagegrain.wrappers.export.syntax import RECORD, Condition, Path, any_of, by_lasting, has_class, tagged
 from pagegrain.wrappers.model import Model
 from pagegrain.wrappers.saving import places_in_order

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pagegrain.records.fields.places import Place
-from pagegrain.records.page.phrases import PHRASE_TAG
 from pagegrain.sources.markup import Element
+from pagegrain.tree.phrases import PHRASE_TAG
 from pagegrain.wrappers.export.places import Routes
 from pagegrain.wrappers.export.sample import Sample, elements_at
 from pagegrain.wrappers.export.syntax import (

@@ -5,11 +5,11 @@ from typing import Any
 
 from pagegrain.records.fields.reading import Piece
 from pagegrain.records.fields.schema import Column
-from pagegrain.records.page.grid import Grid
-from pagegrain.records.page.parsed import ParsedPage
-from pagegrain.records.page.urls import Resolver
 from pagegrain.sources.markup import Element, decode, encoding_of
 from pagegrain.sources.page import Page
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.parsed import ParsedPage
+from pagegrain.tree.urls import Resolver
 from pagegrain.wrappers.locating import find_records
 from pagegrain.wrappers.model import Model
 

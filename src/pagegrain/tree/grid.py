@@ -1,8 +1,8 @@
 # cython: infer_types=True
 """Tables as a browser draws them: which column each cell is in, and what the columns are called."""
 
-from pagegrain.records.page.styles import CELL, DIGITS, LINK, WORDS
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.styles import CELL, DIGITS, LINK, WORDS
+from pagegrain.tree.walk import Tree
 
 WIDEST_SPAN = 1000  # browsers cut a colspan down to this
 MOST_CARRIED = 64  # cells that reach into one row from above; more would outgrow the page

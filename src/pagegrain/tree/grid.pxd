@@ -1,6 +1,6 @@
 cimport cython
 
-from pagegrain.records.page.tree cimport Tree
+from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 

@@ -1,7 +1,7 @@
 cimport cython
 
-from pagegrain.records.page.hiding cimport hidden_elements
-from pagegrain.records.page.styles cimport Style
+from pagegrain.tree.hiding cimport hidden_elements
+from pagegrain.tree.styles cimport Style
 
 ctypedef Py_ssize_t index
 

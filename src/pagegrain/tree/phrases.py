@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from html import escape
 
-from pagegrain.records.page.tree import Tree
+from pagegrain.tree.walk import Tree
 
 PHRASE_TAG = "pagegrain-phrase"
 FEWEST = 4

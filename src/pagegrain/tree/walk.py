@@ -5,8 +5,9 @@ from array import array
 from collections.abc import Sequence
 from itertools import chain
 
-from pagegrain.records.page.hiding import hidden_elements
-from pagegrain.records.page.styles import (
+from pagegrain.sources.markup import Element, Text, classes_below
+from pagegrain.tree.hiding import hidden_elements
+from pagegrain.tree.styles import (
     BLOCK,
     BREAK,
     CELL,
@@ -26,7 +27,6 @@ from pagegrain.records.page.styles import (
     shape_bit,
     style_of,
 )
-from pagegrain.sources.markup import Element, Text, classes_below
 
 _FIRST_ROOM = 2048
 _ZERO = array("i", [0])

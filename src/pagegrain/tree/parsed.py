@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from pagegrain.records.page.hiding import hidden_classes
-from pagegrain.records.page.preformatted import lay_out_preformatted
-from pagegrain.records.page.tree import Tree
-from pagegrain.records.page.urls import Resolver
 from pagegrain.sources.markup import Element, parse
 from pagegrain.sources.page import Page
+from pagegrain.tree.hiding import hidden_classes
+from pagegrain.tree.preformatted import lay_out_preformatted
+from pagegrain.tree.urls import Resolver
+from pagegrain.tree.walk import Tree
 
 
 class ParsedPage:

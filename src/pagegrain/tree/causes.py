@@ -2,9 +2,9 @@
 
 import re
 
-from pagegrain.records.page.parsed import ParsedPage
-from pagegrain.records.page.tree import Tree
 from pagegrain.sources.markup import FLATTENED_DEPTH
+from pagegrain.tree.parsed import ParsedPage
+from pagegrain.tree.walk import Tree
 
 FLATTENED = FLATTENED_DEPTH - 4  # counted from the body
 TOO_DEEP = (

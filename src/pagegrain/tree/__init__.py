@@ -1,0 +1,1 @@
+"""A parsed page as flat arrays, with what HTML itself defines: tables, hidden parts, addresses."""

@@ -1,0 +1,1 @@
+"""What a text is: a price, a date, a quantity."""
