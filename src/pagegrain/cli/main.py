@@ -6,6 +6,7 @@ import sys
 import warnings
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
 import click
 
@@ -69,7 +70,7 @@ class _Commands(click.Group):
                 formatter.write_dl([(f"{name:9}", summary) for name, summary in summaries.items()])
 
     def invoke(self, ctx: click.Context) -> None:
-        _speak_utf8()
+        _prepare_streams()
         try:
             try:
                 with warnings.catch_warnings():
@@ -94,7 +95,11 @@ class _Commands(click.Group):
             ctx.exit(INTERRUPTED)
 
 
-def _speak_utf8() -> None:
+def _prepare_streams() -> None:
+    """Speak UTF-8, and stand in for a stream that was closed before the start, which Python leaves None."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115 (until exit)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
