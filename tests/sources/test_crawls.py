@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import zlib
+from mimetypes import MimeTypes
 from pathlib import Path
 
 import pytest
@@ -184,6 +185,16 @@ def test_a_mirror_has_pages_under_any_name(tmp_path, prefix):
         Path(name).name for name in list(files)[:5]
     }
     assert {name for name, capture in captures.items() if capture.remark} == set(list(files)[5:8])
+
+
+@pytest.mark.parametrize("name", ["index.php", "list.PHP@page=2", "search.pl", "view.py"])
+def test_a_page_named_after_its_servers_script_is_a_page(tmp_path, monkeypatch, name):
+    suffixes = MimeTypes()
+    suffixes.add_type("application/x-httpd-php", ".php")  # as from Python 3.14
+    monkeypatch.setattr("pagegrain.sources.captures._SUFFIXES", suffixes)
+    (tmp_path / name).write_bytes(PAGE)
+
+    assert captures_under(tmp_path)[name].page.content == PAGE
 
 
 class ObjectStore(LocalFileSystem):

@@ -23,6 +23,8 @@ _PAGE_TYPES = ("", "text/html", "application/xhtml+xml", "message/rfc822", "mult
 _PLAINLY_HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype\s+html|html)\b", re.IGNORECASE)
 _HEADERS = StatusAndHeadersParser([], verify=False)
 _SUFFIXES = MimeTypes()  # Python's own table: the system's differs between the machines of a cluster.
+# Such a suffix names the program that made a page, and says nothing of what it made.
+_SERVER_SCRIPT = re.compile(r"\.(?:php\d?|phtml|aspx?|jsp|cfm|cgi|pl|py|rb|sh|tcl|dll|exe)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,8 @@ def from_file(file: BinaryIO, name: str) -> Capture:
     """A file of a folder. Mirrors have pages with any suffix or none, so the content has the last word."""
     head = file.read(_HEAD)
     bare_name = "file" + re.split(r"[?@](?=[^.]*=)", re.split(r"[/\\]", name)[-1])[0]  # wget keeps the query.
-    if reason := _why_no_page(name, _SUFFIXES.guess_type(bare_name)[0] or "", head):
+    media_type = "" if _SERVER_SCRIPT.search(bare_name) else _SUFFIXES.guess_type(bare_name)[0] or ""
+    if reason := _why_no_page(name, media_type, head):
         return Capture(name, None, remark=reason)
     file.seek(0)
     return Capture(name, None, read_stream(file, name))
