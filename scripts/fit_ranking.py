@@ -26,9 +26,9 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp, softmax
 
 from pagegrain.api.extraction import survey
+from pagegrain.records.candidates import settle
 from pagegrain.records.finding import SURE, Survey
-from pagegrain.records.lists.candidates import settle
-from pagegrain.records.lists.ranking import WEIGHTS, Ranked, confidences
+from pagegrain.records.ranking import WEIGHTS, Ranked, confidences
 
 FOLDS = 5
 PENALTY = 0.2  # on the square of each weight's distance from its prior

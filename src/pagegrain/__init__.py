@@ -33,8 +33,8 @@ if TYPE_CHECKING:
     from pagegrain.crawl.client import Client, fetch
     from pagegrain.crawl.following import follow
     from pagegrain.layout.pages import Layout, page_layout
-    from pagegrain.repeats.finding import find_repeats
     from pagegrain.repeats.region import Region
+    from pagegrain.repeats.sequences import find_repeats
     from pagegrain.similarity.comparison import Comparison, compare
     from pagegrain.sources.page import Page
     from pagegrain.wrappers.export.exporting import Selectors
@@ -63,7 +63,7 @@ _HOMES = {
     "extract_items": "api.items",
     "fetch": "crawl.client",
     "find_changes": "changes.finding",
-    "find_repeats": "repeats.finding",
+    "find_repeats": "repeats.sequences",
     "follow": "crawl.following",
     "harvest": "collection.harvest.running",
     "index": "collection.indexing",

@@ -12,7 +12,7 @@ import click
 from pagegrain.errors import InputError
 from pagegrain.output.alignment import region_lines
 from pagegrain.output.terminal import counted, say
-from pagegrain.repeats.finding import MAX_UNIT, find_repeats
+from pagegrain.repeats.sequences import MAX_UNIT, find_repeats
 from pagegrain.sources.loading import MAX_BYTES, TOO_LARGE, load, read_stream
 from pagegrain.sources.markup import decode, encoding_of, parse
 from pagegrain.sources.page import Page

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pagegrain.errors import InputError, NoRecordsError
+from pagegrain.records.candidates import Candidate, find_candidates, settle
+from pagegrain.records.cuts import Cut
 from pagegrain.records.fields.fitting import fit
 from pagegrain.records.fields.schema import Schema, Sheet
-from pagegrain.records.lists.candidates import Candidate, find_candidates, settle
-from pagegrain.records.lists.cutting import Cut
-from pagegrain.records.lists.ranking import Ranked, rank
+from pagegrain.records.ranking import Ranked, rank
 from pagegrain.sources.markup import SelectorSyntaxError
 from pagegrain.tree.causes import likely_cause
 from pagegrain.tree.grid import Grid
@@ -130,6 +130,17 @@ class Listing:
     @cached_property
     def fitted(self) -> tuple[Schema, Sheet]:
         return fit(self.survey.tree, self.survey.grid, self.survey.page.resolver, self.settled.records)
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """What a user should know before trusting the rows."""
+        return []
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether the list stands beside the page's own content: in a side bar, or under an article."""
+        features = self.ranked.features if self.ranked else {}
+        return bool(features.get("around") or features.get("one_item"))
 
     def insisted(self) -> "Listing":
         return Listing(self.survey, self.candidate, 1.0, self.ranked)

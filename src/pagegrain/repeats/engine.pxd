@@ -1,7 +1,7 @@
 cimport cython
 
 from pagegrain.repeats.aligning cimport Aligner
-from pagegrain.repeats.cutting cimport Fit
+from pagegrain.repeats.units cimport Fit
 from pagegrain.repeats.paths cimport Matrix
 from pagegrain.repeats.scoring cimport Tokens
 

@@ -3,10 +3,10 @@
 from operator import itemgetter
 
 from pagegrain.repeats.aligning import Aligner
-from pagegrain.repeats.cutting import Fit, Run
 from pagegrain.repeats.paths import Matrix
 from pagegrain.repeats.region import Region
 from pagegrain.repeats.scoring import Likeness, Tokens
+from pagegrain.repeats.units import Fit, Run
 
 _ROUNDS = 8  # of searching what the regions found so far leave over; a bound keeps the time linear
 _VOTES = 3  # times that a pattern may give way to its consensus

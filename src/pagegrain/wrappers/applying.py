@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from pagegrain.errors import WrapperMismatchError
+from pagegrain.records.candidates import Candidate
+from pagegrain.records.cuts import Record
 from pagegrain.records.fields.schema import Row
 from pagegrain.records.finding import Listing, Survey
-from pagegrain.records.lists.candidates import Candidate
-from pagegrain.records.lists.cutting import Record
 from pagegrain.sources.markup import Element
 from pagegrain.tree.causes import likely_cause
 from pagegrain.tree.grid import Grid

@@ -41,9 +41,7 @@ def model_of(listing: Listing) -> Model:
 
 
 def setting_for(listing: Listing) -> Setting:
-    features = listing.ranked.features if listing.ranked else {}
-    aside = bool(features.get("around") or features.get("one_item"))
-    return setting_of(listing.survey.tree, listing.settled.parents, listing.settled.records, aside)
+    return setting_of(listing.survey.tree, listing.settled.parents, listing.settled.records, listing.is_aside)
 
 
 def united(models: list[Model], pages: list[ParsedPage]) -> Model:

@@ -1,17 +1,14 @@
 """A model from the text of a wrapper file. The file is data: nothing in it is run."""
 
 import json
-from typing import get_args
 
 from pagegrain.errors import InputError
 from pagegrain.records.fields.forms import FORM_NAMES
 from pagegrain.records.fields.places import DEEPEST, GRAIN_NAMES, Place
 from pagegrain.records.fields.profile import Profile, Slot
 from pagegrain.records.fields.schema import Column, Schema
-from pagegrain.records.lists.cutting import Cut, Mode
-from pagegrain.records.lists.shapes import Kind
 from pagegrain.sources.markup import Element, SelectorSyntaxError
-from pagegrain.tree.styles import SHAPE_BITS
+from pagegrain.wrappers.cut_entry import cut_from
 from pagegrain.wrappers.document import Entry
 from pagegrain.wrappers.model import Model
 from pagegrain.wrappers.saving import FORMAT, VERSION
@@ -40,7 +37,7 @@ def from_text(text: str | bytes, source: str) -> Model:
     examples = _add_columns(document["columns"], schema, slots)
     return Model(
         _selector(document["selector"]),
-        _cut(document),
+        cut_from(document),
         schema,
         examples,
         document["record_count"].number(1),
@@ -151,17 +148,6 @@ def _selector(entry: Entry) -> str:
     return entry.read(str)
 
 
-def _cut(document: Entry) -> Cut:
-    mode: Mode = get_args(Mode)[document["cut"].choice(get_args(Mode))]
-    kinds = [
-        Kind(entry["tag"].read(str), frozenset(entry["classes"].read(str).split()), _shape(entry["shape"]))
-        for entry in document["kinds"].items()
-    ]
-    if mode in ("node", "run", "deep") and not kinds:
-        document["kinds"].fail("is empty")
-    return Cut(mode, tuple(kinds), _shape(document.get("shape", [])))
-
-
 def _setting(entry: Entry) -> Setting:
     return Setting(
         entry.get("after", "").read(str),
@@ -171,10 +157,6 @@ def _setting(entry: Entry) -> Setting:
         entry.get("strays", 0).number(0),
         entry.get("aside", False).read(bool),
     )
-
-
-def _shape(entry: Entry) -> int:
-    return sum({1 << bit.number(0, SHAPE_BITS - 1) for bit in entry.items()})
 
 
 def _fingerprint(entry: Entry) -> Fingerprint:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from pagegrain.records.lists.cutting import Cut, Record, cut_records
+from pagegrain.records.cuts import Cut, Record, cut_records
 from pagegrain.sources.markup import Element
 from pagegrain.tree.grid import Grid
 from pagegrain.tree.parsed import ParsedPage

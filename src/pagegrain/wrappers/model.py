@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from pagegrain.records.cuts import Cut
 from pagegrain.records.fields.schema import Schema
-from pagegrain.records.lists.cutting import Cut
 from pagegrain.wrappers.setting import Setting
 from pagegrain.wrappers.template import Fingerprint
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from pagegrain.records.cuts import Record
 from pagegrain.records.fields.forms import form_of
 from pagegrain.records.fields.places import Place
 from pagegrain.records.fields.schema import Sheet
-from pagegrain.records.lists.cutting import Record
 from pagegrain.tree.grid import Grid
 from pagegrain.tree.parsed import ParsedPage
 from pagegrain.tree.styles import CONTROL

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pagegrain.records.fields.forms import FORM_NAMES
 from pagegrain.records.fields.places import GRAIN_NAMES, SPLIT, Place
 from pagegrain.records.fields.profile import Slot
+from pagegrain.wrappers.cut_entry import cut_entries
 from pagegrain.wrappers.model import Model
 from pagegrain.wrappers.template import Fingerprint
 
@@ -23,19 +24,13 @@ def to_text(model: Model) -> str:
         | {"fields": [slots[slot] for slot in column.slots]}
         for column in schema.columns
     ]
-    kinds = [
-        {"tag": kind.tag, "classes": " ".join(sorted(kind.stems)), "shape": _bits(kind.shape)}
-        for kind in model.cut.kinds
-    ]
     document = {
         "format": FORMAT,
         "version": VERSION,
         "columns": columns,
         "selector": model.selector,
-        "cut": model.cut.mode,
-        "kinds": kinds,
+        **cut_entries(model.cut),
         **_given(
-            shape=_bits(model.cut.shape),
             group_heading=schema.heading,
             header_row=schema.header_row,
             headers=[{"column": column + 1, "name": name} for column, name in schema.headers.items()],
@@ -94,10 +89,6 @@ def _reading(place: Place, is_crowded: bool) -> dict[str, object]:
 
 def _given(**values: object) -> dict[str, object]:
     return {key: value for key, value in values.items() if value}
-
-
-def _bits(shape: int) -> list[int]:
-    return [bit for bit in range(shape.bit_length()) if shape >> bit & 1]
 
 
 def _hashes(fingerprint: Fingerprint) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import chain
 
-from pagegrain.records.lists.cutting import Record
+from pagegrain.records.cuts import Record
 from pagegrain.sources.markup import Element
 from pagegrain.tree.styles import HEADING, HIDDEN, IMAGE, TEXT, WORDS, stem
 from pagegrain.tree.walk import Tree

@@ -11,7 +11,7 @@ from pagegrain.output.inspection.copying import Copy
 from pagegrain.output.templating import filled, resource
 from pagegrain.output.terminal import counted, safe
 from pagegrain.records.finding import SURE, Listing
-from pagegrain.records.lists.ranking import why_behind
+from pagegrain.records.ranking import why_behind
 
 ROWS_SHOWN = 500
 OTHER_ROWS_SHOWN = 50

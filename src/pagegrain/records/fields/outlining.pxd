@@ -3,7 +3,7 @@ cimport cython
 from pagegrain.records.fields.attributes cimport data_attributes
 from pagegrain.records.fields.grain cimport Family, commonest, settle_grain
 from pagegrain.records.fields.places cimport Place
-from pagegrain.records.lists.shapes cimport overlap
+from pagegrain.records.shapes cimport overlap
 from pagegrain.tree.grid cimport Grid
 from pagegrain.tree.styles cimport Style
 from pagegrain.tree.walk cimport Tree

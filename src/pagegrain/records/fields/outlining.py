@@ -4,7 +4,7 @@
 from pagegrain.records.fields.attributes import data_attributes
 from pagegrain.records.fields.grain import Family, commonest, settle_grain
 from pagegrain.records.fields.places import BLEND, DEEPEST, LOOSE, SPLIT, Place
-from pagegrain.records.lists.shapes import ALIKE, overlap
+from pagegrain.records.shapes import ALIKE, overlap
 from pagegrain.tree.grid import Grid
 from pagegrain.tree.styles import BREAK, HEADING, SKIPPED, TEXT, Style, stem
 from pagegrain.tree.walk import Tree

@@ -1,11 +1,11 @@
 cimport cython
 
-from pagegrain.records.lists.candidates cimport Candidate, own_sums
-from pagegrain.records.lists.shapes cimport consensus, overlap, record_shape
-from pagegrain.records.lists.signs cimport are_facets, are_properties, first_text, fragments, grouping, has_rows_of_notes, is_half, tininess
-from pagegrain.records.lists.sorting cimport take_turns
-from pagegrain.records.lists.surroundings cimport Surroundings
-from pagegrain.records.lists.tally cimport Tally
+from pagegrain.records.candidates cimport Candidate, own_sums
+from pagegrain.records.shapes cimport consensus, overlap, record_shape
+from pagegrain.records.signs cimport are_facets, are_properties, first_text, fragments, grouping, has_rows_of_notes, is_half, tininess
+from pagegrain.records.siblings cimport take_turns
+from pagegrain.records.surroundings cimport Surroundings
+from pagegrain.records.extent cimport Tally
 from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index

@@ -1,6 +1,6 @@
 cimport cython
 
-from pagegrain.records.lists.shapes cimport Kind, nearest_kind, overlap, record_shape
+from pagegrain.records.shapes cimport Kind, nearest_kind, overlap, record_shape
 from pagegrain.tree.grid cimport Grid
 from pagegrain.tree.styles cimport Style
 from pagegrain.tree.walk cimport Tree

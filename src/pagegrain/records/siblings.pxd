@@ -1,6 +1,6 @@
 cimport cython
 
-from pagegrain.records.lists.shapes cimport Kind, consensus, kind_of, nearest_kind, overlap
+from pagegrain.records.shapes cimport Kind, consensus, kind_of, nearest_kind, overlap
 from pagegrain.tree.grid cimport Grid
 from pagegrain.tree.styles cimport Style
 from pagegrain.tree.walk cimport Tree, zeros

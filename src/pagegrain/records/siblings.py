@@ -1,7 +1,7 @@
 # cython: infer_types=True
 """Sorting a page's elements into pools, and each pool's children into kinds."""
 
-from pagegrain.records.lists.shapes import (
+from pagegrain.records.shapes import (
     ALIKE,
     Kind,
     consensus,

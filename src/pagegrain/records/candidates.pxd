@@ -1,8 +1,8 @@
 cimport cython
 
-from pagegrain.records.lists.cutting cimport cut_records, of_shape
-from pagegrain.records.lists.shapes cimport Kind, consensus, kind_of, overlap, record_shape
-from pagegrain.records.lists.sorting cimport pools, regrouped, sort_children, told_apart
+from pagegrain.records.cuts cimport cut_records, of_shape
+from pagegrain.records.shapes cimport Kind, consensus, kind_of, overlap, record_shape
+from pagegrain.records.siblings cimport pools, regrouped, sort_children, told_apart
 from pagegrain.tree.grid cimport Grid
 from pagegrain.tree.styles cimport Style
 from pagegrain.tree.walk cimport Tree

@@ -1,8 +1,8 @@
 # cython: infer_types=True
 """A candidate's totals."""
 
-from pagegrain.records.lists.candidates import Candidate, own_sums
-from pagegrain.records.lists.shapes import overlap
+from pagegrain.records.candidates import Candidate, own_sums
+from pagegrain.records.shapes import overlap
 from pagegrain.tree.walk import Tree
 
 

@@ -5,15 +5,15 @@ from array import array
 from collections import Counter
 from itertools import chain
 
-from pagegrain.records.lists.cutting import Cut, Record, cut_records, of_shape
-from pagegrain.records.lists.shapes import (
+from pagegrain.records.cuts import Cut, Record, cut_records, of_shape
+from pagegrain.records.shapes import (
     Kind,
     consensus,
     kind_of,
     overlap,
     record_shape,
 )
-from pagegrain.records.lists.sorting import pools, regrouped, sort_children, told_apart
+from pagegrain.records.siblings import pools, regrouped, sort_children, told_apart
 from pagegrain.repeats.engine import find_regions
 from pagegrain.tree.grid import Grid
 from pagegrain.tree.styles import BLOCK, BREAK, HEADING, TEXT

@@ -3,9 +3,11 @@
 
 from math import log, sqrt
 
-from pagegrain.records.lists.candidates import own_sums
-from pagegrain.records.lists.shapes import consensus, overlap, record_shape
-from pagegrain.records.lists.signs import (
+from pagegrain.records.candidates import own_sums
+from pagegrain.records.extent import Tally
+from pagegrain.records.shapes import consensus, overlap, record_shape
+from pagegrain.records.siblings import take_turns
+from pagegrain.records.signs import (
     are_facets,
     are_properties,
     first_text,
@@ -15,9 +17,7 @@ from pagegrain.records.lists.signs import (
     is_half,
     tininess,
 )
-from pagegrain.records.lists.sorting import take_turns
-from pagegrain.records.lists.surroundings import LONG_TEXT, Surroundings
-from pagegrain.records.lists.tally import Tally
+from pagegrain.records.surroundings import LONG_TEXT, Surroundings
 from pagegrain.tree.styles import (
     BLOCK,
     CELL,

@@ -4,7 +4,7 @@
 import re
 from math import sqrt
 
-from pagegrain.records.lists.tally import Tally
+from pagegrain.records.extent import Tally
 from pagegrain.sources.page import BOX_ATTRIBUTE
 from pagegrain.tree.styles import (
     CELL,

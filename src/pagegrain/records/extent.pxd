@@ -1,7 +1,7 @@
 cimport cython
 
-from pagegrain.records.lists.candidates cimport Candidate, own_sums
-from pagegrain.records.lists.shapes cimport overlap
+from pagegrain.records.candidates cimport Candidate, own_sums
+from pagegrain.records.shapes cimport overlap
 from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index

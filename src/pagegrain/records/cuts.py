@@ -4,7 +4,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from pagegrain.records.lists.shapes import Kind, nearest_kind, overlap, record_shape
+from pagegrain.records.shapes import Kind, nearest_kind, overlap, record_shape
 from pagegrain.tree.grid import Grid
 from pagegrain.tree.styles import BLOCK, BREAK, HEADING, shape_bit
 from pagegrain.tree.walk import Tree

@@ -1,6 +1,6 @@
 cimport cython
 
-from pagegrain.records.lists.tally cimport Tally
+from pagegrain.records.extent cimport Tally
 from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index

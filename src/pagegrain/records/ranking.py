@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from math import exp
 from operator import itemgetter, mul
 
-from pagegrain.records.lists.candidates import Candidate
-from pagegrain.records.lists.features import measure
-from pagegrain.records.lists.surroundings import Surroundings
-from pagegrain.records.lists.tally import Tally
+from pagegrain.records.candidates import Candidate
+from pagegrain.records.extent import Tally
+from pagegrain.records.measures import measure
+from pagegrain.records.surroundings import Surroundings
 from pagegrain.tree.walk import Tree
 
 SHORTLIST = 11

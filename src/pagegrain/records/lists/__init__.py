@@ -1,1 +1,0 @@
-"""Which nodes are records: shapes, candidates and their ranking."""
