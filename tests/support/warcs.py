@@ -1,6 +1,8 @@
 """WARC records, byte for byte as crawlers write them."""
 
 import gzip
+import io
+import zipfile
 
 
 def record(kind, url, block=b"", headers=None):
@@ -32,3 +34,28 @@ def chunked(body, size=7):
 def _lines(fields):
     lines = (f"{name}: {value}\r\n" for name, value in fields.items() if value is not None)
     return "".join(lines).encode() + b"\r\n"
+
+
+def arc(pages, version=1):
+    """The records of an ARC file, given the HTTP message of each address."""
+    more = "" if version == 1 else " 200 - - 0 crawl.arc"
+    notes = f"{version} 0 Test\nURL IP-address Archive-date Content-type Archive-length\n".encode()
+    blocks = {"filedesc://crawl.arc": notes, **pages}
+    return [
+        f"{url} 192.0.2.1 20050614070159 text/html{more} {len(block)}\n".encode() + block + b"\n"
+        for url, block in blocks.items()
+    ]
+
+
+def zipped(files, compression=zipfile.ZIP_STORED):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", compression) as bundle:
+        for name, content in files.items():
+            bundle.writestr(zipfile.ZipInfo(name), content, compression)
+    return packed.getvalue()
+
+
+def wacz(*warcs, compression=zipfile.ZIP_STORED):
+    files = {f"archive/{n}.warc{'.gz' * (one[:4] != b'WARC')}": one for n, one in enumerate(warcs)}
+    index = {"indexes/index.cdx.gz": gzip.compress(b"example,a)/ 2025 {}", mtime=0)}
+    return zipped({"pages/pages.jsonl": "{}", **files, **index, "datapackage.json": "{}"}, compression)

@@ -1,17 +1,15 @@
-"""A stored crawl, in folders and WARC files, as parts that any process can read by itself."""
+"""A stored crawl, in folders and archives, as parts that any process can read by itself."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import BinaryIO, NamedTuple
 
 from pagegrain.errors import InputError
-from pagegrain.sources import warc
-from pagegrain.sources.captures import Capture, from_file, from_record, is_capture, reason_of
+from pagegrain.sources import wacz, warc
+from pagegrain.sources.answers import answer_of, is_answer
+from pagegrain.sources.archives import has_archive_name, is_archive
+from pagegrain.sources.captures import Capture, from_answer, from_file, reason_of
 from pagegrain.sources.storage import Place
-
-_ARCHIVE_NAME = re.compile(r"\.warc(\.gz)?(\.open)?$", re.IGNORECASE)
 
 
 class Part(NamedTuple):
@@ -36,13 +34,13 @@ def files_of(source: str, *, leave_out: Callable[[Place], bool]) -> Iterator[Par
             yield from _walk(place, leave_out)
             return
         with place.open() as file:
-            archive = _ARCHIVE_NAME.search(source) or warc.is_archive(file)
+            archive = has_archive_name(source) or is_archive(file)
         yield Part(source, str(place.absolute()), place.stamp(), 0 if archive else None)
     except OSError as error:
         reason = "There is no such file or folder." if isinstance(error, FileNotFoundError) else ""
         raise InputError(
             f"Could not read {source}. {reason or reason_of(error, source)} "
-            "Give folders of saved pages, or WARC files."
+            "Give folders of saved pages, or WARC, WACZ or ARC files."
         ) from error
 
 
@@ -60,7 +58,7 @@ def _walk(root: Place, leave_out: Callable[[Place], bool]) -> Iterator[Part]:
                 if is_folder:
                     waiting.append((folder / name, (*above, real)))
                 else:
-                    start = 0 if _ARCHIVE_NAME.search(name) else None
+                    start = 0 if has_archive_name(name) else None
                     yield Part(str(folder / name), str(real / name), stamp, start)
         except OSError:
             if not above:
@@ -70,23 +68,22 @@ def _walk(root: Place, leave_out: Callable[[Place], bool]) -> Iterator[Part]:
 
 def cut(archive: Part, captures_a_part: int, spare: Place) -> list[tuple[Part, int]]:
     """An archive in parts, each with its number of captures. A solid one is first unpacked to `spare`."""
-    starts, counts = [0], [0]
-    with suppress(OSError), Place(archive.address).open() as file:  # Reading the last part will report it.
+    parts: list[tuple[Part, int]] = []
+    with Place(archive.address).open() as file:
         try:
-            for record in filter(is_capture, warc.records(file)):
-                if counts[-1] == captures_a_part:
-                    starts.append(record.offset)
-                    counts.append(0)
-                counts[-1] += 1
+            for start, stop in wacz.spans(file):
+                offsets = [record.offset for record in warc.records(file, start, stop) if is_answer(record)]
+                starts = offsets[::captures_a_part]
+                for number, (first, last) in enumerate(pairwise([*starts, stop])):
+                    count = min(captures_a_part, len(offsets) - number * captures_a_part)
+                    parts.append((archive._replace(start=first, stop=last), count))
         except warc.SolidArchiveError:
-            if archive.address != spare.address:
-                with spare.writing() as draft, draft.open("wb") as copy:
-                    warc.unpack(file, copy)
-                return cut(archive._replace(address=spare.address), captures_a_part, spare)
-    return [
-        (archive._replace(start=start, stop=stop), count)
-        for start, stop, count in zip(starts, [*starts[1:], None], counts, strict=True)
-    ]
+            if archive.address == spare.address:
+                return [(archive, 1)]  # Reading it will report that.
+            with spare.writing() as draft, draft.open("wb") as copy:
+                wacz.unpack(file, copy)
+            return cut(archive._replace(address=spare.address), captures_a_part, spare)
+    return parts
 
 
 def read(parts: Iterable[Part]) -> Iterator[tuple[Part, Capture]]:
@@ -113,5 +110,5 @@ def _captures(file: BinaryIO, part: Part) -> Iterator[Capture]:
         yield from_file(file, part.name)
         return
     for record in warc.records(file, part.start, part.stop):
-        if is_capture(record):
-            yield from_record(record, part.name)
+        if is_answer(record):
+            yield from_answer(answer_of(record), part.name)

@@ -1,4 +1,4 @@
-"""The records of a WARC file, each with its offset, and the damage between them.
+"""The records of a WARC file, or of its forerunner ARC, each with its offset, and the damage between them.
 
 warcio parses the headers. The framing is done here, because warcio ends in silence where an archive is
 cut short, and cannot go on after damage.
@@ -6,10 +6,12 @@ cut short, and cannot go on after damage.
 
 import gzip
 import re
+import shutil
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from io import BufferedReader, RawIOBase
+from io import BufferedReader, BytesIO, RawIOBase
 from typing import IO, TYPE_CHECKING
 
 from warcio.statusandheaders import StatusAndHeadersParser
@@ -19,12 +21,18 @@ from pagegrain.sources.loading import MAX_BYTES
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
-LONGEST_BLOCK = MAX_BYTES + (1 << 20)  # a page, and its HTTP headers
+LONGEST_HEAD = 1 << 20
+LONGEST_BLOCK = MAX_BYTES + LONGEST_HEAD  # a page, and its HTTP headers
+BROKEN_OFF = b"(broken off)"  # Without it, a copy that ended between two records would look whole.
 _CHUNK = 1 << 16
 _GZIP = b"\x1f\x8b"
 _VERSION = re.compile(rb"WARC/\d\.\d+\r?\n")
-_POSSIBLE_START = re.compile(rb"\x1f\x8b\x08|" + _VERSION.pattern)
+_SCHEME = re.compile(rb"[a-z][a-z0-9+.-]{1,11}:")
+# Address, IP address, date, media type and length. Version 2 has five more fields before the length.
+_ARC_LINE = re.compile(rb"(%s.*?) \S+ (\d{12}(?:\d\d)?)\d{0,3} (\S+) (?:.* )?(\d+)\r?\n" % _SCHEME.pattern)
+_POSSIBLE_START = re.compile(rb"\x1f\x8b\x08|https?://\S{1,2000} [\d.]+ \d{12}|" + _VERSION.pattern)
 _LONGEST_START = 16
+_LONGEST_LINE = 8192
 _HEADERS = StatusAndHeadersParser([], verify=False)
 
 
@@ -35,13 +43,21 @@ class Record:
     block: bytes = b""  # at most LONGEST_BLOCK of it
     damage: str = ""  # why it could not be read, in which case even the headers may be missing
 
+    @property
+    def kind(self) -> str:
+        return self.headers.get("warc-type", "")
+
+    def uri(self, header: str = "warc-target-uri") -> str:
+        return self.headers.get(header, "").strip("<>")  # Some versions of wget bracket an address too.
+
 
 class SolidArchiveError(Exception):
     """The file was compressed as a whole, so no record but the first can be reached by an offset."""
 
 
 def is_archive(file: IO[bytes]) -> bool:
-    return _starts_record(file, 0)
+    line = _first_line(file, 0)
+    return bool(_VERSION.match(line) or (line.startswith(b"filedesc:") and _ARC_LINE.match(line)))
 
 
 def records(file: IO[bytes], start: int = 0, stop: int | None = None) -> Iterator[Record]:
@@ -62,14 +78,30 @@ def records(file: IO[bytes], start: int = 0, stop: int | None = None) -> Iterato
 
 
 def unpack(file: IO[bytes], copy: IO[bytes]) -> None:
-    """Decompress a solid archive, as far as it can be."""
+    """Copy an archive uncompressed, as far as it can be."""
     file.seek(0)
+    compressed = file.read(len(_GZIP)) == _GZIP
+    file.seek(0)
+    if not compressed:
+        shutil.copyfileobj(file, copy)
+        return
     try:
         with gzip.GzipFile(fileobj=file) as unpacked:
             while piece := unpacked.read1(_CHUNK):
                 copy.write(piece)
     except (EOFError, zlib.error, gzip.BadGzipFile):
-        copy.write(b"(broken off)")  # Had it broken between two records, the copy would look whole.
+        copy.write(BROKEN_OFF)
+
+
+def read_head(stream: IO[bytes], first_line: bytes) -> tuple[str, dict[str, str]]:
+    """What a first line says after its protocol, and the headers below it, with names in lower case."""
+    lines, left = [first_line], LONGEST_HEAD
+    while lines[-1].strip():
+        lines.append(stream.readline(left))
+        if not (left := left - len(lines[-1])):
+            raise ValueError("Its headers do not end.")
+    head = _HEADERS.parse(BytesIO(b"".join(lines)))
+    return head.statusline, {name.lower(): value for name, value in head.headers}
 
 
 def _record_at(file: IO[bytes], offset: int, *, compressed: bool) -> tuple[Record | None, int]:
@@ -79,21 +111,21 @@ def _record_at(file: IO[bytes], offset: int, *, compressed: bool) -> tuple[Recor
     stream = BufferedReader(member, _CHUNK) if compressed else file
     headers: dict[str, str] = {}
     try:
-        version = stream.readline(_LONGEST_START)
-        if compressed and not version:
+        first_line = stream.readline(_LONGEST_LINE)
+        if compressed and not first_line:
             return None, member.end
-        if not _VERSION.fullmatch(version):
-            raise ValueError
-        headers = {name.lower(): value for name, value in _HEADERS.parse(stream, version).headers}
+        is_warc = _VERSION.fullmatch(first_line) is not None
+        headers = read_head(stream, first_line)[1] if is_warc else _arc_headers(first_line)
         if "content-length" not in headers and not stream.read(1):
             raise EOFError
         block = _read_block(stream, int(headers["content-length"]))
         end = stream.tell() if not compressed else 0
         after = stream.read(_LONGEST_START)
         following = after.lstrip(b"\r\n")
-        if compressed and following.startswith(b"WARC/"):
+        another_follows = following.startswith(b"WARC/") if is_warc else _SCHEME.match(following)
+        if compressed and another_follows:
             raise SolidArchiveError("The archive is compressed as a whole. Unpack it with gunzip.")
-        if following and (compressed or not (after.startswith(b"\r\n\r\n") or following[:5] == b"WARC/")):
+        if following and (compressed or not (another_follows or after.startswith(b"\r\n\r\n"))):
             raise ValueError  # Its length was wrong, as when a crawler dies in mid-record and starts again.
         if compressed:
             stream.read(_CHUNK)  # on to the checksum
@@ -103,6 +135,20 @@ def _record_at(file: IO[bytes], offset: int, *, compressed: bool) -> tuple[Recor
     except (ValueError, KeyError, zlib.error):
         return Record(offset, headers, damage="The archive is damaged here, up to the next record."), offset
     return Record(offset, headers, block), end
+
+
+def _arc_headers(line: bytes) -> dict[str, str]:
+    """The one line that heads an ARC record, as the headers that WARC would give it."""
+    if not (found := _ARC_LINE.match(line)):
+        raise ValueError
+    url, date, media_type, length = (part.decode(errors="replace") for part in found.groups())
+    return {
+        "warc-type": "warcinfo" if url.startswith("filedesc:") else "response",
+        "warc-target-uri": url,
+        "warc-date": f"{date[:4]}-{date[4:6]}-{date[6:8]}T{date[8:10]}:{date[10:12]}:{date[12:] or '00'}Z",
+        "content-type": "" if media_type == "no-type" else media_type,
+        "content-length": length,
+    }
 
 
 def _read_block(stream: IO[bytes], length: int) -> bytes:
@@ -120,24 +166,26 @@ def _read_block(stream: IO[bytes], length: int) -> bytes:
 def _next_start(file: IO[bytes], offset: int) -> int | None:
     while True:
         file.seek(offset)
-        window = file.read(_CHUNK + _LONGEST_START)
+        window = file.read(_CHUNK + _LONGEST_LINE)
         for found in _POSSIBLE_START.finditer(window):
-            if _starts_record(file, offset + found.start()):
-                return offset + found.start()
+            line = _first_line(file, offset + found.start())
+            if _VERSION.match(line) or _ARC_LINE.match(line):
+                with suppress(SolidArchiveError):  # An archive within the damaged one is part of the damage.
+                    _record_at(file, offset + found.start(), compressed=found[0].startswith(_GZIP))
+                    return offset + found.start()
         if len(window) <= _CHUNK:
             return None
         offset += _CHUNK
 
 
-def _starts_record(file: IO[bytes], offset: int) -> bool:
+def _first_line(file: IO[bytes], offset: int) -> bytes:
     file.seek(offset)
-    head = file.read(4096)
-    if head.startswith(_GZIP):
-        try:
-            head = zlib.decompressobj(wbits=31).decompress(head, _LONGEST_START)
-        except zlib.error:
-            return False
-    return _VERSION.match(head) is not None
+    head = file.read(_LONGEST_LINE)
+    stream = BufferedReader(_Member(BytesIO(head)), _LONGEST_START) if head[:2] == _GZIP else BytesIO(head)
+    try:
+        return stream.readline(_LONGEST_LINE)
+    except (EOFError, zlib.error):
+        return b""
 
 
 class _Member(RawIOBase):

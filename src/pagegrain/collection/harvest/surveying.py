@@ -13,7 +13,10 @@ from pagegrain.wrappers.template import fingerprint
 
 
 def cut_archive(archive: Part, spare: Place) -> list[tuple[Part, int]]:
-    return cut(archive, PAGES_A_TASK, spare)
+    try:
+        return cut(archive, PAGES_A_TASK, spare)
+    except OSError:
+        return [(archive, 1)]  # Reading it will give the reason.
 
 
 def survey(parts: list[Part], _: Place) -> list[Sighting]:
