@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from pagegrain import InputError, Page
 from pagegrain.sources import loading
-from pagegrain.sources.loading import load, read_stream
+from pagegrain.sources.kinds import data_kind
+from pagegrain.sources.loading import load, load_markup, read_stream
 from pagegrain.sources.markup import parse
 
 HTML = "<ul><li>Café</li><li>Thé</li></ul>"
@@ -86,10 +87,7 @@ def test_lone_surrogates_are_replaced():
         (b"\x89PNG\r\n\x1a\n", "a PNG image"),
         (b"\xff\xd8\xff\xe0", "a JPEG image"),
         (b'<?xml version="1.0"?>\n<svg></svg>', "an SVG image"),
-        (b'<?xml version="1.0"?>\n<rss version="2.0">', "an XML feed"),
-        (b'{"items": ["<li>"]}', "JSON"),
-        ('[\n {"a": 1}]'.encode("utf-16"), "JSON"),
-        (b"[1, 2, 3]", "JSON"),
+        (b'<?xml version="1.0"?>\n<urlset>', "a sitemap"),
         (b"PK\x03\x04" + bytes(26) + b"[Content_Types].xml", "an office document"),
         (b"PK\x03\x04" + bytes(26) + b"page.html", "a zip archive"),
         (b"WARC/1.1\r\n", "a WARC archive"),
@@ -104,9 +102,29 @@ def test_what_is_not_a_page_is_named(data, kind):
         load(data)
 
 
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (b'<?xml version="1.0"?>\n<!-- by <b>hand</b> --><rss version="2.0"><link/>', "a feed"),
+        (b'<feed xmlns="http://www.w3.org/2005/Atom">', "a feed"),
+        (b'{"items": ["<li>"]}', "JSON"),
+        ('[\n {"a": 1}]'.encode("utf-16"), "JSON"),
+        ('{"a": 1}'.encode("utf-16-le"), "JSON"),
+        (b"[1, 2, 3]", "JSON"),
+        (b"[]", "JSON"),
+        (b")]}'\n[[null, 1]]", "JSON"),
+        (b'show({"a": 1});', "JSON"),
+    ],
+)
+def test_data_is_loaded_but_refused_where_markup_is_needed(data, kind):
+    assert data_kind(load(data).content) == kind
+    with pytest.raises(InputError, match=f"it is {kind}, not a web page.*pagegrain extract"):
+        load_markup(data)
+
+
 @pytest.mark.parametrize("text", ["[1] A first paper<br>[2] A second", "{{ title }}<p>Text", "BMW 320<br>"])
 def test_text_that_starts_like_another_format_is_a_page(text):
-    assert load(text.encode()).content == text.encode()
+    assert load_markup(text.encode()).content == text.encode()
 
 
 def test_a_missing_file_a_folder_and_another_type_each_get_advice(tmp_path):

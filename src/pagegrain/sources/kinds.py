@@ -1,9 +1,11 @@
 """Telling, from its first bytes, that a file is something other than a web page."""
 
 import re
+from typing import Literal
 
 from pagegrain.errors import InputError
 
+_HEAD = 2048
 _SAVE_AS_HTML = "Save it as HTML first."
 _UNPACK = "Unpack it, and give the pages in it."
 _GIVE_THE_PAGE = "Give the page's HTML instead."
@@ -32,23 +34,37 @@ _SIGNATURES = [
     (rb"WARC/\d", "a WARC archive", "Read it with: pagegrain harvest FILE -o OUT"),
     (_XML_ROOT + rb"svg\b", "an SVG image", _GIVE_THE_PAGE),
     (
-        _XML_ROOT + rb"(?:rss|feed|rdf:RDF|urlset|sitemapindex)\b",
-        "an XML feed or sitemap",
-        "Read it with an XML parser.",
-    ),
-    (
-        rb'\s*(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|(?:\{\s*\}|(?<=\[)\])[\s\]]*\Z)'
-        rb'|\s*(?:\[\s*)+(?:"[^"\n]*"|-?\d[\d.]*)\s*(?:,\s*["\d{-]|\]\s*(?:,\s*\[|[\s\]]*\Z))',
-        "JSON",
-        "It is data already: read it with a JSON parser, such as jq or pandas.read_json.",
+        _XML_ROOT + rb"(?:urlset|sitemapindex)\b",
+        "a sitemap",
+        "For a row from each of its pages, run: pagegrain extract --items SITEMAP",
     ),
 ]
+# What servers put before JSON: a guard against its being run as a script, or a JSONP callback.
+JSON_PREFIX = r"\s*+(?:\)\]\}',?|while ?\(1\);|for ?\(;;\);|(?:/\*\*/\s*+)?[\w$.]++\((?=\s*+[\[{]))?\s*+"
+_JSON = re.compile(
+    JSON_PREFIX.encode()
+    + rb'(?:[\[\s]*+(?:\{\s*"[^"\n]*"\s*:|\{\s*\}[\s\]]*(?:,\s*\{|\Z))|\[[\[\s]*+[\s\]]*+\Z'
+    rb'|\[[\[\s]*+(?:"[^"\n]*"|-?\d[\d.]*|null|true|false)\s*'
+    rb'(?:,\s*(?:["\d{\[-]|null|true|false)|\]\s*(?:,?\s*\[["\d]*+\s*+[^\]]|[\s\]]*\Z)))'
+)
+_FEED = re.compile(
+    rb"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)*+"
+    rb"<(?:(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]|!DOCTYPE\s+(?:rss|feed)\b)",
+    re.DOTALL,
+)
 _USUAL_START = re.compile(rb"\s*<[!a-zA-Z]")
 _CONTROL_BYTES = bytes([*range(9), *range(14, 26), *range(28, 32)])
 
 
+def data_kind(content: bytes | str) -> Literal["JSON", "a feed"] | None:
+    """Which kind of data a loaded page's content is, if it is not markup. JSON Lines is JSON."""
+    head = content[:_HEAD].encode() if isinstance(content, str) else content[:_HEAD]
+    head = head.removeprefix(b"\xef\xbb\xbf")
+    return "a feed" if _FEED.match(head) else "JSON" if _JSON.match(head) else None
+
+
 def refuse_other_kinds(name: str, head: bytes) -> None:
-    """Raise an error that says what a file is, if it starts like a known format other than HTML."""
+    """Raise an error that says what a file is, if it starts like a known format that is not read."""
     head = head.removeprefix(b"\xef\xbb\xbf")
     if _USUAL_START.match(head):
         return

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pagegrain.errors import InputError
-from pagegrain.sources.kinds import refuse_binary, refuse_other_kinds
+from pagegrain.sources.kinds import data_kind, refuse_binary, refuse_other_kinds
 from pagegrain.sources.markup import decode
 from pagegrain.sources.page import Page, PageLike
 from pagegrain.sources.saved import out_of_bundle, saved_from, xhtml_as_html
@@ -26,7 +26,7 @@ _TABLE_PART = re.compile(
 
 
 def load(page: PageLike, *, encoding: str | None = None) -> Page:
-    """The page behind markup, a path or a Page: unpacked, and checked to be a web page.
+    """The page behind markup, a path or a Page: unpacked, and checked to be a web page, JSON or a feed.
 
     `encoding` overrules whatever the bytes or their server declare. Loading a loaded page changes nothing.
     """
@@ -46,12 +46,25 @@ def load(page: PageLike, *, encoding: str | None = None) -> Page:
         refuse_binary(page.name, head)
     if max(len(content), len(page.content)) > MAX_BYTES:
         raise InputError(f"Could not read {page.name}: {TOO_LARGE}. Split it into smaller pages.")
+    if data_kind(head):
+        return page if content is page.content else replace(page, content=content)
     if b"<?xml" in head[:16] or page.name.endswith((".xhtml", ".xhtml.gz")):
         content = xhtml_as_html(content)
     if _TABLE_PART.match(head):
         content = _in_table(content)
     url = page.url or saved_from(head, content)
     return page if content is page.content and url == page.url else replace(page, content=content, url=url)
+
+
+def load_markup(page: PageLike, *, encoding: str | None = None) -> Page:
+    """As `load`, for the jobs that can do nothing with JSON or a feed."""
+    loaded = load(page, encoding=encoding)
+    if kind := data_kind(loaded.content):
+        raise InputError(
+            f"Could not read {loaded.name}: it is {kind}, not a web page. "
+            "For a table of its records, run: pagegrain extract"
+        )
+    return loaded
 
 
 def read_stream(stream: BinaryIO, name: str) -> Page:
@@ -135,7 +148,7 @@ def _wide_encoding(data: bytes) -> str | None:
     if b"\0" in head:
         for label in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
             text = head.decode(label, "ignore")
-            if text.lstrip().startswith("<") and "\0" not in text:
+            if text.lstrip().startswith(("<", "{", "[")) and "\0" not in text:
                 return label
     return None
 
