@@ -115,3 +115,40 @@ def test_a_local_page_stays_off_the_network_unless_asked_and_an_address_is_fetch
 def test_bad_input_is_named(capture, message, tmp_path):
     with pytest.raises(pg.InputError, match=message):
         capture(tmp_path)
+
+
+def test_a_page_finds_nothing_that_the_page_before_left_in_the_tab(scripted):
+    markup = """<script>
+        document.write("found:" + localStorage.a + sessionStorage.a + document.cookie + window.name);
+        localStorage.a = sessionStorage.a = window.name = "left"; document.cookie = "a=left";
+        addEventListener("pagehide", () => { localStorage.a = sessionStorage.a = "late" });
+        </script>"""
+
+    first, tab = scripted.capture(markup), scripted._camera.tab
+
+    assert texts(first) == texts(scripted.capture(markup)) == ["found:undefinedundefined"]
+    assert scripted._camera.tab is tab
+
+
+def test_a_form_has_its_target_and_its_fields_and_a_password_is_not_kept():
+    snapshot = drawn("""<form action="/in" method=POST><input name=user value=ann><input type=hidden>
+        <input type=password value=secret><button formaction="https://b.example/">Go</button></form>
+        <table><form action="/find"><tr><td><select><option>A<option selected>B</select></form></table>
+        <input type=password>""")
+
+    assert [(form.action, form.method, form.fields) for form in snapshot.forms] == [
+        ("/in", "post", ("text", "password")),
+        ("https://b.example/", "post", ("text", "password")),
+        ("/find", "get", ("select",)),
+        ("", "get", ("password",)),
+    ]
+    assert [box.value for box in snapshot.boxes if box.kind == "field"] == ["ann", "", "B", ""]
+
+
+def test_text_that_runs_through_columns_has_a_box_in_each():
+    words = "😀 " + PROSE * 12
+    snapshot = drawn(f'<p style="columns: 3; width: 900px; margin: 0">{words}')
+
+    parts = [box for box in snapshot.boxes if box.kind == "text"]
+    assert [box.rect.left // 300 for box in parts] == [0, 1, 2]
+    assert [word for box in parts for word in box.text.split()] == words.split()

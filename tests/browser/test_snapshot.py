@@ -33,8 +33,8 @@ def test_version_1_still_loads():
 
 
 def test_a_newer_version_asks_for_an_upgrade(tmp_path):
-    with pytest.raises(pg.InputError, match=r"version 2.*Upgrade"):
-        pg.Snapshot.load(edited(tmp_path, lambda stored: stored.update(version=2)))
+    with pytest.raises(pg.InputError, match=r"version 99.*Upgrade"):
+        pg.Snapshot.load(edited(tmp_path, lambda stored: stored.update(version=99)))
 
 
 @pytest.mark.parametrize(
@@ -60,3 +60,11 @@ def test_a_file_that_is_cut_short_is_refused(length, tmp_path):
 
     with pytest.raises(pg.InputError, match="damaged"):
         pg.Snapshot.load(tmp_path / "cut")
+
+
+def test_version_2_still_loads():
+    snapshot = pg.Snapshot.load(SAMPLES / "looks-2.snapshot")
+
+    assert (snapshot.address, len(snapshot.strips)) == ("/", 1)
+    assert [form.action for form in snapshot.forms] == ["/in"]
+    assert [bool(box.digest) for box in snapshot.boxes if box.kind == "image"] == [True]

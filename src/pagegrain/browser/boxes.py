@@ -87,3 +87,17 @@ class Box:
     source: str = ""  # the address of an image, or of a frame's background image
     colours: tuple[Colour, ...] = ()  # of an image: its pixels, reduced to 3 by 3
     in_view: bool = True  # False if it takes scrolling within a box to see it
+    digest: str = ""  # of the file or drawing that an image or background shows, where that is known
+    value: str = ""  # what a field holds, unless it is a password
+    cut: bool = False  # whether the edge of a box, or of the page, hides part of it
+    opacity: float = 1.0  # its own, times that of the elements around it
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Fields that can be seen, and where they send their data."""
+
+    action: str  # an address, as `Box.link` is; "" for a password that no form holds
+    method: str  # "get", "post" or "dialog"
+    fields: tuple[str, ...]  # the type of each input, or "textarea" or "select"
+    rect: Rect  # around its fields and buttons

@@ -1,4 +1,4 @@
-"""A Chromium that serves many pages, each in a fresh tab, and outlives a crashed or hung one."""
+"""A Chromium that serves many pages, none of which sees another, and outlives a crashed or hung one."""
 
 from __future__ import annotations
 
@@ -14,11 +14,12 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from pagegrain.browser.locating import SETTING, NoBrowserError, find_chromium
-from pagegrain.browser.visits import Gate, Visit
+from pagegrain.browser.tabs import ConfinedTab
+from pagegrain.browser.visits import Visit
 from pagegrain.errors import BrowserError, MissingExtraError
 
 if TYPE_CHECKING:
-    from playwright.async_api import Browser, BrowserContext, Playwright
+    from playwright.async_api import Browser, Playwright
     from playwright.async_api import Page as Tab
 
 Result = TypeVar("Result")
@@ -69,6 +70,7 @@ class Chromium:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._playwright: Playwright | None = None
         self._processes: dict[bool, _Process] = {}  # by whether it may use the network
+        self._kept: tuple[ConfinedTab, asyncio.Future[bool]] | None = None  # with its wiping
         self._turn = threading.RLock()
 
     def __enter__(self) -> Self:
@@ -78,15 +80,24 @@ class Chromium:
         self.close()
 
     def run(
-        self, visit: Visit, job: Callable[[Tab], Awaitable[Result]], *, timeout: float, **options: Any
+        self,
+        visit: Visit,
+        job: Callable[[Tab], Awaitable[Result]],
+        *,
+        timeout: float,
+        reuse: bool = False,
+        **options: Any,
     ) -> Result:
         """Give `job` a blank tab, confined as `visit` says, for it to send to `visit.url`.
 
         `options` are those of Playwright's `new_context`. A job that takes more than `timeout`
         seconds, and any failure of the browser, raises BrowserError.
+
+        Opening a tab costs more than drawing a page. With `reuse`, a job off the network may get the tab
+        of the job before, wiped of its page. Such jobs must leave the page's scripts stopped.
         """
         with self._turn:
-            return self._wait(self._run(visit, job, timeout, options))
+            return self._wait(self._run(visit, job, timeout, reuse and not visit.network, options))
 
     def close(self) -> None:
         with self._turn:
@@ -108,22 +119,27 @@ class Chromium:
             future.cancel()  # After Ctrl+C the job must not go on behind the caller's back.
 
     async def _run(
-        self, visit: Visit, job: Callable[[Tab], Awaitable[Result]], timeout: float, options: dict[str, Any]
+        self,
+        visit: Visit,
+        job: Callable[[Tab], Awaitable[Result]],
+        timeout: float,
+        reuse: bool,
+        options: dict[str, Any],
     ) -> Result:
         from playwright.async_api import Error
 
+        confined = await self._kept_tab(options) if reuse else None
         process = await self._process(visit.network)
-        context = None
+        if confined and confined.context.browser is not process.browser:
+            confined = None
+        keep = False
         try:
             async with asyncio.timeout(timeout):
-                context = await process.browser.new_context(
-                    service_workers="block", accept_downloads=False, **options
-                )
-                context.set_default_timeout(0)
-                if visit.markup is not None:
-                    await context.route("**/*", Gate(visit).answer)
-                tab = await context.new_page()
-                return await _unless_crashed(tab, job, visit.name)
+                confined = confined or await ConfinedTab.open(process.browser, options)
+                await confined.admit(visit)
+                result = await _unless_crashed(confined.tab, job, visit.name)
+                keep = reuse and confined.can_be_wiped()
+                return result
         except TimeoutError:
             raise BrowserError(
                 f"Chromium did not finish {visit.name} in {timeout:g} seconds. "
@@ -135,11 +151,23 @@ class Chromium:
                 "Check that it opens in a browser."
             ) from error
         finally:
-            await self._release(visit.network, context)
+            if confined and keep:
+                self._kept = confined, asyncio.ensure_future(_finishes(confined.wipe()))
+            else:
+                await self._release(visit.network, confined)
 
-    async def _release(self, network: bool, context: BrowserContext | None) -> None:
+    async def _kept_tab(self, options: dict[str, Any]) -> ConfinedTab | None:
+        if self._kept is None:
+            return None
+        (confined, wiping), self._kept = self._kept, None
+        if await wiping and confined.options == options:
+            return confined
+        await self._release(False, confined)
+        return None
+
+    async def _release(self, network: bool, confined: ConfinedTab | None) -> None:
         """Close a job's tab. A browser that could not open it, or cannot close it, is ended."""
-        if context is None or not await _finishes(context.close()):
+        if confined is None or not await _finishes(confined.context.close()):
             await self._end(network)
 
     async def _process(self, network: bool) -> _Process:
@@ -184,6 +212,9 @@ class Chromium:
                 os.kill(process.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
 
     async def _shut_down(self) -> None:
+        if self._kept:
+            self._kept[1].cancel()
+            self._kept = None
         for network in list(self._processes):
             await self._end(network)
         if self._playwright is not None:
@@ -202,7 +233,11 @@ async def _unless_crashed(tab: Tab, job: Callable[[Tab], Awaitable[Result]], nam
     """The job's result. DevTools calls on a crashed tab never return, so the crash is watched for."""
     work = asyncio.ensure_future(job(tab))
     crashed = asyncio.get_running_loop().create_future()
-    tab.once("crash", lambda _: crashed.set_result(None))
+
+    def note_crash(_: Tab) -> None:
+        crashed.set_result(None)
+
+    tab.on("crash", note_crash)
     try:
         await asyncio.wait([work, crashed], return_when=asyncio.FIRST_COMPLETED)
         if crashed.done():
@@ -210,6 +245,7 @@ async def _unless_crashed(tab: Tab, job: Callable[[Tab], Awaitable[Result]], nam
         return work.result()
     finally:
         work.cancel()
+        tab.remove_listener("crash", note_crash)
 
 
 async def _process_id(browser: Browser) -> int:

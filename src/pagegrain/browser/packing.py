@@ -1,4 +1,4 @@
-"""A snapshot's file: a ZIP archive of `snapshot.json` and `screenshot.jpg`."""
+"""A snapshot's file: a ZIP archive of `snapshot.json`, `screenshot.jpg` and any `strip-N.jpg`."""
 
 import json
 import zlib
@@ -8,14 +8,16 @@ from io import BytesIO
 from typing import Any, get_args
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
-from pagegrain.browser.boxes import VIEWPORT_SIDES, Box, Colour, Kind, Rect, Style
+from pagegrain.browser.boxes import VIEWPORT_SIDES, Box, Colour, Form, Kind, Rect, Style
 from pagegrain.errors import InputError
 
-VERSION = 1
+VERSION = 2
 
 _FORMAT = "pagegrain snapshot"
 _DESCRIPTION, _SCREENSHOT = "snapshot.json", "screenshot.jpg"
-_LARGEST_PART = 500_000_000
+_STRIP = "strip-{}.jpg"
+_LARGEST = 500_000_000
+_BOX_TEXTS = ("tag", "text", "link", "source", "digest", "value")
 _FARTHEST = 2**31
 _BOX_DEFAULTS = {part.name: part.default for part in fields(Box)}
 _STYLE_DEFAULTS = asdict(Style())
@@ -36,11 +38,15 @@ def pack(snapshot: dict[str, Any]) -> bytes:
     ]
     description = {"format": _FORMAT, "version": VERSION, **snapshot, "boxes": boxes}
     description["styles"] = [asdict(style) for style in styles]
+    description["forms"] = [asdict(form) for form in snapshot["forms"]]
+    description["strips"] = len(snapshot["strips"])
     screenshot = description.pop("screenshot")
     file = BytesIO()
     with ZipFile(file, "w") as archive:
-        archive.writestr(ZipInfo(_DESCRIPTION), json.dumps(description), ZIP_DEFLATED)
+        archive.writestr(ZipInfo(_DESCRIPTION), json.dumps(description, separators=(",", ":")), ZIP_DEFLATED)
         archive.writestr(ZipInfo(_SCREENSHOT), screenshot, ZIP_DEFLATED)
+        for number, strip in enumerate(snapshot["strips"], 1):
+            archive.writestr(ZipInfo(_STRIP.format(number)), strip, ZIP_DEFLATED)
     return file.getvalue()
 
 
@@ -48,7 +54,7 @@ def unpack(data: bytes, name: str) -> dict[str, Any]:
     """The fields of the snapshot in a file, each checked, so that no later step meets a surprise."""
     try:
         with ZipFile(BytesIO(data)) as archive:
-            _check(all(part.file_size <= _LARGEST_PART for part in archive.infolist()))
+            _check(sum(part.file_size for part in archive.infolist()) <= _LARGEST)
             stored = json.loads(archive.read(_DESCRIPTION))
             _check(stored["format"] == _FORMAT)
             if stored["version"] > VERSION:
@@ -57,6 +63,7 @@ def unpack(data: bytes, name: str) -> dict[str, Any]:
                     f"version {VERSION}. Upgrade pagegrain."
                 )
             screenshot = archive.read(_SCREENSHOT)
+            strips = tuple(archive.read(_STRIP.format(n + 1)) for n in range(stored.get("strips", 0)))
         width, height = map(_whole, stored["viewport"])
         _check(width in VIEWPORT_SIDES and height in VIEWPORT_SIDES)
         styles = [_style(style) for style in stored["styles"]]
@@ -68,6 +75,9 @@ def unpack(data: bytes, name: str) -> dict[str, Any]:
             "boxes": tuple(_box(box, place, styles) for place, box in enumerate(stored["boxes"])),
             "screenshot": screenshot,
             "missing": tuple(map(_text, stored["missing"])),
+            "address": _text(stored.get("address", "")),
+            "forms": tuple(map(_form, stored.get("forms", ()))),
+            "strips": strips,
         }
     except (
         BadZipFile,
@@ -90,13 +100,20 @@ def _box(stored: dict[str, Any], place: int, styles: list[Style]) -> Box:
         Rect(*map(_whole, stored["rect"])),
         styles[stored["style"]],
         _whole(stored["parent"]),
-        **{name: _text(stored[name]) for name in ("tag", "text", "link", "source") if name in stored},
+        **{name: _text(stored[name]) for name in _BOX_TEXTS if name in stored},
         colours=tuple(map(_colour, stored.get("colours", ()))),
         in_view=bool(stored.get("in_view", True)),
+        cut=bool(stored.get("cut", False)),
+        opacity=_real(stored.get("opacity", 1.0)),
     )
     _check(box.kind in get_args(Kind) and -1 <= box.parent < place and len(box.colours) in (0, 9))
     _check(not box.in_view or (box.rect.area > 0 and min(box.rect) >= 0))
     return box
+
+
+def _form(stored: dict[str, Any]) -> Form:
+    rect = Rect(*map(_whole, stored["rect"]))
+    return Form(_text(stored["action"]), _text(stored["method"]), tuple(map(_text, stored["fields"])), rect)
 
 
 def _style(stored: dict[str, Any]) -> Style:

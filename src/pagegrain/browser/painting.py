@@ -14,6 +14,7 @@ PROPERTIES = (
     *COLOUR_PROPERTIES,
     *(f"border-{side}-{part}" for side in _SIDES for part in ("width", "style")),
     "background-image",
+    "background-position",
     "border-top-left-radius",
     "box-shadow",
     "clip",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from hashlib import blake2b
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,11 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _OTHER_GROUND = 24  # in a colour channel: more than JPEG alters it
+
+
+def digest_of(picture: bytes | str) -> str:
+    data = picture.encode("utf-8", "surrogatepass") if isinstance(picture, str) else picture
+    return blake2b(data, digest_size=6).hexdigest()
 
 
 def open_screenshot(screenshot: bytes, source: str) -> Image:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from pagegrain.browser.boxes import Box
+from pagegrain.browser.boxes import Box, Form
 from pagegrain.browser.packing import pack, unpack
 from pagegrain.errors import InputError
 from pagegrain.files import replacing
@@ -27,6 +27,9 @@ class Snapshot:
     boxes: tuple[Box, ...] = field(repr=False)
     screenshot: bytes = field(repr=False)  # a JPEG of the first five screens
     missing: tuple[str, ...] = ()  # the style sheets that did not load
+    address: str = ""  # its own, as `Box.link` would give it; "" in version 1
+    forms: tuple[Form, ...] = field(default=(), repr=False)
+    strips: tuple[bytes, ...] = field(default=(), repr=False)  # JPEGs of the rest, if it was drawn whole
     _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property

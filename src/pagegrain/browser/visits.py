@@ -5,14 +5,18 @@ from __future__ import annotations
 import asyncio
 import mimetypes
 import os
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote, urldefrag, urlsplit
 
+from pagegrain.browser.pictures import digest_of
+from pagegrain.browser.replay import Address
 from pagegrain.errors import InputError
-from pagegrain.sources.loading import load
+from pagegrain.sources.answers import Answer
+from pagegrain.sources.loading import load_markup
 from pagegrain.sources.markup import parse
 from pagegrain.sources.page import Page
 from pagegrain.sources.storage import Place
@@ -23,6 +27,7 @@ if TYPE_CHECKING:
 # A local page is served from a name that can never resolve. Unlike a file: address, that lets
 # `/style.css` and script modules work, and Chromium itself then refuses every file: address.
 LOCAL_ORIGIN = "http://pagegrain.invalid"
+_IN_ADDRESSES = "%/:?=&;@+,$!*'()~[]"
 _DRESS = ("stylesheet", "font", "image")
 
 
@@ -36,6 +41,10 @@ class Visit:
     markup: bytes | None = field(default=None, repr=False)  # the answer for `url`, if it is not to be fetched
     content_type: str = "text/html"
     root: Path | Place | None = None  # the folder that LOCAL_ORIGIN serves, symbolic links resolved
+    # What an archive holds for an address, given whether that must be matched exactly.
+    archive: Callable[[str, bool], Answer | None] | None = field(default=None, repr=False)
+    # The digest of each image that the gate has served, by its address.
+    served: dict[str, str] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
     def of_address(cls, url: str) -> Visit:
@@ -51,6 +60,10 @@ class Visit:
         return cls(address, page.name, network, *_served(page, "text/html"))
 
     @classmethod
+    def of_archived(cls, page: Page, archive: Callable[[str, bool], Answer | None]) -> Visit:
+        return replace(cls.of_page(page), archive=archive)
+
+    @classmethod
     def of_file(
         cls,
         path: os.PathLike[str],
@@ -60,7 +73,7 @@ class Visit:
         encoding: str | None = None,
     ) -> Visit:
         """A file, which may read what lies under `root`: by default, its own folder."""
-        page = load(path, encoding=encoding)
+        page = load_markup(path, encoding=encoding)
         file = Path(os.path.realpath(path))
         folder = file.parent if root is None else Path(os.path.realpath(root))
         if not folder.is_dir() or not file.is_relative_to(folder):
@@ -77,7 +90,7 @@ class Visit:
         if not name.startswith(f"{folder}/"):
             raise InputError(f"{name} is not inside the root {root}. Give a root folder that holds the page.")
         address = LOCAL_ORIGIN + quote(name.removeprefix(folder))
-        return cls(address, name, network, *_served(load(page), "text/html"), Place(folder))
+        return cls(address, name, network, *_served(load_markup(page), "text/html"), Place(folder))
 
 
 class Gate:
@@ -93,12 +106,14 @@ class Gate:
         if navigation and not self._opened:
             self._opened = True
             await route.fulfill(body=visit.markup, content_type=visit.content_type)
+        elif visit.archive:
+            await self._replay(route, await asyncio.to_thread(visit.archive, request.url, navigation))
         elif request.url.startswith(f"{LOCAL_ORIGIN}/"):
             if (found := await asyncio.to_thread(read_inside, visit.root, request.url)) is None:
                 # No content leaves the page where it is; a 404 would put an error page in its place.
                 await route.fulfill(status=204 if navigation else 404)
             else:
-                await route.fulfill(body=found[0], content_type=found[1])
+                await self._serve(route, *found)
         elif not visit.network:
             await route.abort("aborted")
         elif (
@@ -107,6 +122,25 @@ class Gate:
             await _relay(route)
         else:
             await route.fallback()
+
+    async def _replay(self, route: Route, answer: Answer | None) -> None:
+        request = route.request
+        if answer is None:
+            await route.fulfill(status=204 if request.is_navigation_request() else 404)
+        elif request.resource_type == "stylesheet" and _folder(answer.url) != _folder(request.url):
+            # Playwright does not route what a redirect asks for, yet the sheet's own links must start there.
+            await self._serve(route, f'@import "{quote(answer.url, _IN_ADDRESSES)}";'.encode(), "text/css")
+        else:
+            await self._serve(route, answer.body, answer.headers.get("content-type", ""))
+
+    async def _serve(self, route: Route, body: bytes, content_type: str) -> None:
+        if route.request.resource_type == "image":
+            self._visit.served[route.request.url] = digest_of(body)
+        await route.fulfill(body=body, content_type=content_type)
+
+
+def _folder(url: str) -> str:
+    return Address.of(url).place.rpartition("/")[0]
 
 
 async def _relay(route: Route) -> None:

@@ -31,8 +31,9 @@ FORMATS = ("json", "svg", "png", "snapshot")
 def command(page: str, level: int, output: Path | None, format: str | None, drawing: Drawing) -> None:
     """Cut a page into blocks as it is drawn.
 
-    PAGE is a file, an address or a saved snapshot. Each block has a role and its cells in the page's
-    grid. The format `snapshot` saves the drawn page itself, for later commands to read with no browser.
+    PAGE is a file, an address, a saved snapshot, or ARCHIVE#ADDRESS. Each block has a role and its cells in
+    the page's grid. The format `snapshot` saves the drawn page itself, for later commands to read with no
+    browser.
 
     \b
     Examples:
@@ -48,8 +49,8 @@ def command(page: str, level: int, output: Path | None, format: str | None, draw
         raise click.UsageError(f"End the name {output} in one of .{', .'.join(FORMATS)}, or give --format.")
     if not output and format in ("png", "snapshot") and sys.stdout.isatty():
         raise click.UsageError(f"The format {format} needs a file: add -o page.{format}")
-    spare([page], output)
-    (snapshot,) = drawing.snapshots([page])
+    spare([page, page.partition("#")[0]], output)
+    (snapshot,) = drawing.snapshots([page], whole=format == "snapshot")
     layout = page_layout(snapshot, level=level)
     data = {
         "json": lambda: f"{json.dumps(layout_json(snapshot, layout), indent=2)}\n".encode(),

@@ -7,7 +7,7 @@ import json
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,7 @@ from pagegrain.output.terminal import counted, say
 if TYPE_CHECKING:
     from pagegrain.browser.capture import Browser
     from pagegrain.browser.snapshot import Snapshot
+    from pagegrain.collection.capturing import Task
     from pagegrain.similarity.comparison import Comparison
 
 MEASURES = ("score", "grid", "block", "layout", "style", "content")
@@ -42,10 +43,10 @@ class Drawing:
         )
 
     def snapshots(
-        self, pages: Sequence[str], usual_viewport: tuple[int, int] | None = None
+        self, pages: Sequence[str], usual_viewport: tuple[int, int] | None = None, *, whole: bool = False
     ) -> list[Snapshot]:
         """Load or capture each page. Pages are drawn at the size of a saved snapshot among them."""
-        from pagegrain.collection.capturing import Task, saved_snapshot, snapshot_of
+        from pagegrain.collection.capturing import saved_snapshot, snapshot_of
         from pagegrain.sources.loading import read_stream
 
         found = {page: saved for page in pages if (saved := saved_snapshot(page))}
@@ -58,13 +59,28 @@ class Drawing:
                 if page in found:
                     continue
                 if page == "-":
-                    found[page] = browser.capture(
-                        read_stream(sys.stdin.buffer, "standard input"), ignore=self.ignore
-                    )
+                    visit = browser._visit(read_stream(sys.stdin.buffer, "standard input"), None)
+                    found[page] = browser._capture(visit, self.ignore, whole=whole)
                 else:
-                    found[page] = snapshot_of(Task(page, self.root, self.ignore), browser)
+                    found[page] = snapshot_of(replace(self._task(page, pages), whole=whole), browser)
         warn_of_missing({page: snapshot.missing for page, snapshot in found.items() if snapshot.missing})
         return [found[page] for page in pages]
+
+    def _task(self, page: str, pages: Sequence[str]) -> Task:
+        """The one page that a name stands for. A revisit may stand for a capture in another of `pages`."""
+        from pagegrain.collection.archived import Selection, archived_pages
+        from pagegrain.collection.capturing import Task
+
+        if (selection := Selection.of(page)) is None:
+            return Task(page, self.root, self.ignore)
+        others = [other.archive for other in map(Selection.of, pages) if other]
+        first, *rest = archived_pages([selection], others)
+        if rest:
+            say(
+                f"Drew {first.entry.url}, the first of {len(rest) + 1:,} pages. "
+                f"To draw another: '{short(selection.archive)}#{rest[0].entry.url}'"
+            )
+        return Task(first.entry.url, None, self.ignore, first)
 
 
 def warn_of_missing(missing: Mapping[str, tuple[str, ...]]) -> None:
@@ -73,6 +89,8 @@ def warn_of_missing(missing: Mapping[str, tuple[str, ...]]) -> None:
     (page, sheets), *others = missing.items()
     more = f", and {counted(len(others), 'more page')} without some" if others else ""
     advice = "--root names the folder that a local page may read; --network lets it use the web."
+    if page.startswith(("http://", "https://")) or re.search(r"\.(w?arc(\.gz)?|wacz)(#|$)", page):
+        advice = "It may not look as it should."
     say(
         f"{short(page)} was drawn without {counted(len(sheets), 'style sheet')} ({sheets[0]}){more}. {advice}"
     )

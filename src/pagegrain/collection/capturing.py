@@ -10,13 +10,17 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
-from pagegrain.browser.capture import Browser, Settings
+from pagegrain.browser.capture import Browser, Settings, read_place
+from pagegrain.browser.capture import head_of as head_of
+from pagegrain.browser.image_files import IMAGE_SUFFIXES, image_snapshot, is_image
 from pagegrain.browser.locating import NoBrowserError
 from pagegrain.browser.packing import is_packed
 from pagegrain.browser.snapshot import Snapshot
 from pagegrain.browser.visits import Visit
 from pagegrain.collection import workers as pools
+from pagegrain.collection.archived import Archived, Selection, archived_pages
 from pagegrain.errors import InputError, MissingExtraError, PagegrainError
+from pagegrain.sources.archives import has_archive_name
 from pagegrain.sources.page import Page
 from pagegrain.sources.storage import Place
 
@@ -35,6 +39,9 @@ class Task:
     page: str | Snapshot  # a path, a web address, an address for fsspec, or a snapshot at hand
     root: str | None = None
     ignore: tuple[str, ...] = ()
+    archived: Archived | None = None  # if the address is to be drawn from archives
+    fetched: Page | None = None  # if it has been fetched already
+    whole: bool = False  # whether to take pictures down to the foot of the page
 
     @property
     def name(self) -> str:
@@ -50,16 +57,23 @@ def snapshot_of(task: Task, browser: Browser) -> Snapshot:
     """Load a saved snapshot, or capture a page."""
     if isinstance(task.page, Snapshot):
         return task.page
-    if saved := saved_snapshot(task.page):
+    if task.archived:
+        visit = browser._archived_visit(task.archived.entry, task.archived.archives, task.archived.originals)
+    elif task.fetched:
+        visit = Visit.of_page(task.fetched, network=True)
+    elif saved := saved_snapshot(task.page):
         return saved
-    place = Place(task.page)
-    if _on_web(task.page):
-        return browser.capture(task.page, ignore=task.ignore)
-    if not place.remote:
-        return browser.capture(Path(task.page), root=task.root, ignore=task.ignore)
-    page = Page(_read(place), name=task.page)
-    visit = Visit.of_remote_file(page, root=task.root, network=browser._settings.network)
-    return browser._capture(visit, task.ignore)
+    elif _on_web(task.page):
+        visit = Visit.of_address(task.page)
+    elif (place := Place(task.page)).remote or is_image(head_of(place)):
+        if is_image(data := read_place(place)):
+            return image_snapshot(data, task.page, browser._settings.viewport)
+        visit = Visit.of_remote_file(
+            Page(data, name=task.page), root=task.root, network=browser._settings.network
+        )
+    else:
+        visit = browser._visit(Path(task.page), task.root)
+    return browser._capture(visit, task.ignore, whole=task.whole)
 
 
 def saved_snapshot(name: str) -> Snapshot | None:
@@ -67,69 +81,67 @@ def saved_snapshot(name: str) -> Snapshot | None:
     place = Place(name)
     if _on_web(name) or not (name.endswith(SUFFIX) or is_packed(head_of(place))):
         return None
-    return Snapshot._from_bytes(_read(place), name)
-
-
-def _read(place: Place) -> bytes:
-    try:
-        return place.read_bytes()
-    except OSError as error:
-        reason = error.strerror or "there is no such file, or it cannot be reached"
-        raise InputError(f"Could not read {place}: {reason}. Check its name.") from None
-
-
-def head_of(place: Place) -> bytes:
-    """The first bytes of a local file. A pipe gives none, since it can be read only once."""
-    try:
-        if place.remote or not Path(place.address).is_file():
-            return b""
-        with place.open() as file:
-            return file.read(64)
-    except OSError:
-        return b""
+    return Snapshot._from_bytes(read_place(place), name)
 
 
 def tasks_for(
     pages: Iterable[Source | Iterable[Source]], root: str | os.PathLike[str] | None, ignore: Iterable[str]
 ) -> list[Task]:
-    """A task for each page, once, by its absolute name. A folder gives its pages, and is their root."""
+    """A task for each page, once, by its absolute name or its address.
+
+    A folder gives its pages, and is their root. An archive gives the latest capture of each of its pages.
+    """
     selectors = (ignore,) if isinstance(ignore, str) else tuple(ignore)
     folder = None if root is None else Place(os.fspath(root)).absolute().address
-    tasks: dict[str | int, Task] = {}
+    found = list(_found(pages, folder, selectors))
+    tasks = [one for one in found if isinstance(one, Task)]
+    for page in archived_pages([one for one in found if isinstance(one, Selection)]):
+        tasks.append(Task(page.entry.url, None, selectors, page))
+    return list({task.page if isinstance(task.page, str) else id(task.page): task for task in tasks}.values())
+
+
+def _found(
+    pages: Iterable[Source | Iterable[Source]], root: str | None, ignore: tuple[str, ...]
+) -> Iterator[Task | Selection]:
     for page in pages:
         if isinstance(page, Snapshot):
-            found = [Task(page)]
+            yield Task(page)
         elif not isinstance(page, str | os.PathLike):
-            found = tasks_for(page, root, selectors)
-        elif _on_web(name := os.fspath(page)):
-            found = [Task(name, None, selectors)]
+            yield from _found(page, root, ignore)
+        elif selection := Selection.of(name := os.fspath(page)):
+            yield selection
+        elif _on_web(name):
+            yield Task(name, None, ignore)
         else:
-            found = _stored_pages(Place(name).absolute(), folder, selectors)
-        tasks |= {task.page if isinstance(task.page, str) else id(task.page): task for task in found}
-    return list(tasks.values())
+            yield from _stored_pages(Place(name).absolute(), root, ignore)
 
 
-def _stored_pages(place: Place, root: str | None, ignore: tuple[str, ...]) -> list[Task]:
+def _stored_pages(place: Place, root: str | None, ignore: tuple[str, ...]) -> list[Task | Selection]:
     try:
         if not place.is_folder():
             return [Task(place.address, root, ignore)]
-        found = [Task(page.address, root or place.address, ignore) for page in _pages_under(place)]
+        files = [file.address for file in _files_under(place)]
     except OSError as error:
         raise InputError(f"Could not list {place}: {error.strerror or error}. Check its name.") from None
-    if not found:
-        raise InputError(f"{place} holds no pages. Their names must end in {', '.join(_PAGE_SUFFIXES)}.")
-    return found
+    archives = [Selection(file) for file in files if has_archive_name(file)]
+    pages = [file for file in files if file.lower().endswith(_PAGE_SUFFIXES)]
+    if not pages and not archives:  # Beside pages, pictures are those pages' own.
+        pages = [file for file in files if file.lower().endswith(IMAGE_SUFFIXES)]
+    if not pages and not archives:
+        suffixes = ", ".join((*_PAGE_SUFFIXES, ".warc", ".warc.gz", ".wacz", *IMAGE_SUFFIXES))
+        raise InputError(f"{place} holds no pages. Their names must end in {suffixes}.")
+    return [*(Task(page, root or place.address, ignore) for page in pages), *archives]
 
 
-def _pages_under(folder: Place) -> Iterator[Place]:
+def _files_under(folder: Place) -> Iterator[Place]:
     for name, is_folder, _ in sorted(folder.listing()):
         place = folder / name
         if name.startswith("."):
             continue
-        if not is_folder and name.lower().endswith(_PAGE_SUFFIXES):
+        if not is_folder:
             yield place
-        elif is_folder and (place.remote or not Path(place.address).is_symlink()):
-            yield from _pages_under(place)
+        elif place.remote or not Path(place.address).is_symlink():
+            yield from _files_under(place)
 
 
 def for_each_snapshot(
