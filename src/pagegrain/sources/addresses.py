@@ -2,8 +2,9 @@
 
 import re
 from base64 import b64encode
-from urllib.parse import quote, unquote_to_bytes, urljoin, urlsplit
+from urllib.parse import quote, unquote_to_bytes, urlsplit
 
+from pagegrain.sources.links import resolve, with_query_in
 from pagegrain.sources.markup import normalize_url
 
 _ON_THE_WEB = re.compile(r"\s*https?://", re.IGNORECASE)
@@ -18,13 +19,13 @@ def is_address(text: str) -> bool:
 def web_address(link: str, base: str = "", query_encoding: str = "utf-8") -> str | None:
     """Where a link leads, in ASCII and with no log-in or fragment. None if that is not on the web."""
     try:
-        parts = urlsplit(urljoin(base, link.strip()))
+        parts = urlsplit(with_query_in(query_encoding, resolve(base, link.strip())))
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             return None
         # Only the origin: normalize_url would also sort the query and drop parts of it.
         root = normalize_url(f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}/")
         path = quote(parts.path.removeprefix("/"), _SENT_AS_IS)
-        query = quote(parts.query, _SENT_AS_IS, query_encoding, "xmlcharrefreplace")
+        query = quote(parts.query, _SENT_AS_IS)
     except ValueError:
         return None
     return f"{root}{path}?{query}" if query else root + path

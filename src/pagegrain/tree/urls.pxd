@@ -4,9 +4,8 @@ ctypedef Py_ssize_t index
 
 @cython.final
 cdef class Resolver:
-    cdef str _base, _origin, _folder
+    cdef str _base, _origin, _folder, _encoding
 
-    cdef _set_base(self, str base)
     cpdef str absolute(self, str address)
 
 @cython.locals(address=str)
@@ -19,5 +18,3 @@ cpdef str image_address(element)
 cdef bint _is_placeholder(str address) except -1
 
 cpdef str background_address(element)
-
-cdef str _joined(str base, str address)

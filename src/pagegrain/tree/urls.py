@@ -2,8 +2,8 @@
 """The addresses of links and images."""
 
 import re
-from urllib.parse import urljoin, urlsplit
 
+from pagegrain.sources.links import resolve, with_query_in
 from pagegrain.sources.markup import Element
 
 # Scripts that load images late keep the real address in one of these, and a placeholder in src.
@@ -16,32 +16,32 @@ _CONTROLS = dict.fromkeys(map(ord, "\t\r\n"))
 
 
 class Resolver:
-    """Makes addresses absolute, where a base is known."""
+    """Makes addresses absolute, where a base is known. `encoding` is that of the page."""
 
-    def __init__(self, page_url: str | None, base_href: str | None) -> None:
+    def __init__(self, page_url: str | None, base_href: str | None, encoding: str | None = None) -> None:
         self._base = self._origin = self._folder = ""
+        self._encoding = "" if not encoding or encoding.lower().startswith("utf-") else encoding
         if page_url or base_href:
-            self._set_base(_joined(page_url or "", (base_href or "").strip()))
-
-    def _set_base(self, base: str) -> None:
-        self._base = base
-        try:
-            parts = urlsplit(self._base)
-        except ValueError:
-            parts = urlsplit("")
-        self._origin = f"{parts.scheme}://{parts.netloc}" if parts.scheme and parts.netloc else ""
-        self._folder = _joined(base, "x")[:-1] if self._origin else ""
+            self._base = resolve(page_url or "", base_href or "")
+            if self._base.startswith(("https://", "http://")):
+                self._origin = resolve(self._base, "/")[:-1]
+                self._folder = resolve(self._base, "./")
 
     def absolute(self, address: str) -> str:
-        if not self._base or address.startswith(("https://", "http://")):
+        if not self._base:
             return address
-        # urljoin costs as much as reading a whole record, and most addresses do not need it.
-        if self._origin and "//" not in address and "/." not in address:
-            if address.startswith("/"):
-                return self._origin + address
-            if address[0].isalnum() and ":" not in address:
-                return self._folder + address
-        return _joined(self._base, address)
+        if self._encoding and "?" in address and not address.isascii():
+            address = with_query_in(self._encoding, address)
+        # Resolving in full costs as much as reading a whole record, and most addresses do not need it.
+        if "\\" not in address:
+            if address.startswith(("https://", "http://")):
+                return address
+            if self._origin and address and "/." not in address and "/%2" not in address:
+                if address[0] == "/" and not address.startswith("//"):
+                    return self._origin + address
+                if address[0].isalnum() and ":" not in address:
+                    return self._folder + address
+        return resolve(self._base, address)
 
 
 def link_address(element: Element) -> str:
@@ -96,10 +96,3 @@ def _is_placeholder(address: str) -> bool:
 def background_address(element: Element) -> str:
     match = _BACKGROUND.search(element.attr("style") or "")
     return match[1].strip() if match and not match[1].startswith("data:") else ""
-
-
-def _joined(base: str, address: str) -> str:
-    try:
-        return urljoin(base, address)
-    except ValueError:
-        return address
