@@ -1,5 +1,48 @@
 """A page's main text."""
 
-from pagegrain.layout.content import main_content
+from collections.abc import Iterable
+from os import PathLike
 
-__all__ = ["main_content"]
+from pagegrain.browser.snapshot import Snapshot, require_snapshot
+from pagegrain.content.judging import main_passages
+from pagegrain.content.typesetting import written
+from pagegrain.errors import InputError
+from pagegrain.sources.loading import load_markup
+from pagegrain.sources.markup import Element, parse
+from pagegrain.sources.page import Page, PageLike
+from pagegrain.tree.hiding import hidden_classes
+from pagegrain.tree.urls import Resolver
+from pagegrain.tree.walk import Tree
+
+
+def main_content(
+    snapshot: PageLike | Snapshot, *, beside: Iterable[PageLike | Snapshot] = (), markdown: bool = False
+) -> str:
+    """A page's main content as text or Markdown, or "" if it has none.
+
+    The page is markup, a path or a Page, which need no browser, or else a Snapshot. What the pages `beside`
+    it show too is left out: they are of its template, and are snapshots if it is one.
+    """
+    if isinstance(beside, str | bytes | PathLike | Page | Snapshot):
+        beside = [beside]
+    if isinstance(snapshot, Snapshot):
+        from pagegrain.layout.content import drawn_content
+
+        return written(drawn_content(snapshot, map(require_snapshot, beside)), markdown)
+    tree, resolver = read_page(snapshot)
+    others = (read_page(other)[0] for other in beside)
+    return written(main_passages(tree, others, resolver if markdown else None), markdown)
+
+
+def read_page(page: PageLike | Snapshot) -> tuple[Tree, Resolver]:
+    if isinstance(page, Snapshot):
+        raise InputError(
+            "A snapshot cannot stand beside markup. Give all the pages as markup, or all as snapshots."
+        )
+    page = load_markup(page)
+    document = parse(page)
+    body, base = document.select_one("body"), document.select_one("base[href]")
+    tree = Tree(
+        Element("body") if body is None else body, hidden_classes(document.select("style")), page.rendered
+    )
+    return tree, Resolver(page.url, None if base is None else base.attr("href"))

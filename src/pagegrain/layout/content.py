@@ -1,25 +1,25 @@
-"""A page's main content, without its menus, adverts and footers."""
+"""A drawn page's main content, without its menus, adverts and footers."""
 
-from collections import Counter
 from collections.abc import Iterable
+from itertools import compress
 
-from pagegrain.browser.snapshot import Snapshot, require_snapshot
+from pagegrain.browser.snapshot import Snapshot
+from pagegrain.content.boilerplate import LABEL, unshared
+from pagegrain.content.passages import Passage
 from pagegrain.layout.cutting import Marks
+from pagegrain.layout.drawn_text import drawn_passages
 from pagegrain.layout.marks import Mark, find_marks, link_share, usual_size
-from pagegrain.layout.passages import find_passages
 from pagegrain.layout.roles import find_parts
-from pagegrain.layout.writing import written
 
 _LANDMARKS = {"article", "aside", "footer", "header", "main", "nav"}
-_LABEL = 40  # letters: the longest heading or label that may recur in the content of many pages
 
 
-def main_content(snapshot: Snapshot, *, beside: Iterable[Snapshot] = (), markdown: bool = False) -> str:
-    """The main content as text or Markdown. What other pages of the template show too is left out."""
-    marks = find_marks(require_snapshot(snapshot), scrolled=True)
+def drawn_content(snapshot: Snapshot, beside: Iterable[Snapshot]) -> list[Passage]:
+    """The main content. What other pages of the template show too is left out."""
+    marks = find_marks(snapshot, scrolled=True)
     main = _main(snapshot, marks)
     main = _without_end_menus(_without_shared([*_lost_title(snapshot, marks, main), *main], marks, beside))
-    return written(find_passages(snapshot, {place for mark in main for place in mark.boxes}), markdown)
+    return drawn_passages(snapshot, {place for mark in main for place in mark.boxes})
 
 
 def _main(snapshot: Snapshot, marks: Marks) -> Marks:
@@ -73,16 +73,9 @@ def _lost_title(snapshot: Snapshot, marks: Marks, main: Marks) -> Marks:
 
 def _without_shared(main: Marks, marks: Marks, beside: Iterable[Snapshot]) -> Marks:
     own = {_key(mark) for mark in marks if mark.kind == "text"}
-    others = [{_key(mark) for mark in find_marks(require_snapshot(page), scrolled=True)} for page in beside]
-    # The page itself, or a copy of it, would make everything boilerplate.
-    others = [keys for keys in others if not own <= keys]
-    seen = Counter(key for keys in others for key in keys)
-    shared = [2 * seen[_key(mark)] >= max(len(others), 1) for mark in main]
-    return [
-        mark
-        for mark, is_shared, next_is_shared in zip(main, shared, [*shared[1:], True], strict=False)
-        if not is_shared or (0 < mark.prose <= _LABEL and not mark.linked and not next_is_shared)
-    ]
+    others = [{_key(mark) for mark in find_marks(page, scrolled=True)} for page in beside]
+    labels = [0 < mark.prose <= LABEL and not mark.linked for mark in main]
+    return list(compress(main, unshared([_key(mark) for mark in main], labels, own, others)))
 
 
 def _key(mark: Mark) -> tuple[str, str, float]:

@@ -3,16 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby
 from urllib.parse import quote
 
-from pagegrain.browser.boxes import Box
-from pagegrain.layout.passages import Passage
+from pagegrain.content.passages import Passage, Run
 
 _SYNTAX = re.compile(r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)")
 _LINE_SYNTAX = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#>=+-]))", re.MULTILINE)
-_SAFE_ADDRESS = re.compile(r"https?://|mailto:|/", re.IGNORECASE)
+_SAFE_ADDRESS = re.compile(r"https?://|mailto:|/|[\w.][^:]*$", re.IGNORECASE)
 _ANCHOR_SIGNS = {"¶", "#", "§", "🔗"}  # the links beside a heading that lead to that heading
 
 
@@ -88,7 +86,7 @@ def _table(passages: list[Passage], markdown: bool) -> str:
 
 
 def _code(lines: list[Passage], markdown: bool) -> str:
-    texts = ("".join(run.text for run in line.runs if run.kind == "text") for line in lines)
+    texts = ("".join(run.text for run in line.runs if not run.image) for line in lines)
     code = "\n".join(text.removesuffix("\n") for text in texts).strip("\n").rstrip()
     fence = _fence(code, 3)
     return f"{fence}\n{code}\n{fence}" if markdown else code
@@ -98,7 +96,7 @@ def _paragraph(passage: Passage, markdown: bool) -> str:
     level = passage.setting.heading
     runs = [run for run in passage.runs if not (run.link and run.text.strip() in _ANCHOR_SIGNS)]
     if level:  # A title often links to its own page, and a heading to its own place.
-        runs = [replace(run, link="") if level == 1 or "#" in run.link else run for run in runs]
+        runs = [run._replace(link="") if level == 1 or "#" in run.link else run for run in runs]
     text = _inline(runs, markdown, emphasis=not level)
     if level:
         text = " ".join(text.split())
@@ -108,41 +106,42 @@ def _paragraph(passage: Passage, markdown: bool) -> str:
     return text
 
 
-def _inline(runs: list[Box], markdown: bool, *, emphasis: bool = True) -> str:
-    def manner(run: Box) -> tuple[str, bool, str]:
-        style = run.style
-        code = "mono" in style.font and not all_monospace
-        stars = "*" * (2 * (style.weight >= 600) + style.italic) if emphasis and not code else ""
-        return run.source if run.kind == "image" else "", code, stars
-
-    all_monospace = sum(len(run.text) for run in runs) > 200 and all("mono" in run.style.font for run in runs)
-    spaced = list(_spaced(runs))
-    if not markdown:
-        text = "".join(text for run, text in spaced if run.kind == "text")
-    else:
-        text = ""
-        for link, linked in groupby(spaced, lambda pair: pair[0].link):
-            label = "".join(
-                _marked("".join(text for _, text in same), *how)
-                for how, same in groupby(linked, lambda pair: manner(pair[0]))
-            )
-            piece = _wrapped(label, "[", f"]({_address(link)})") if _SAFE_ADDRESS.match(link) else label
-            text = f"{text[:-1]}\\!{piece}" if text.endswith("!") and piece.startswith("[") else text + piece
+def _inline(runs: list[Run], markdown: bool, *, emphasis: bool = True) -> str:
+    text = _with_markup(runs, emphasis) if markdown else "".join([run.text for run in runs if not run.image])
+    if "\n" not in text:
+        return " ".join(text.split())
     lines = (" ".join(line.split()) for line in text.split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
-def _spaced(runs: list[Box]) -> Iterator[tuple[Box, str]]:
-    """Each run's text, with a space where only a margin parts it from the run before."""
-    for before, run in zip([*runs[:1], *runs], runs, strict=False):
-        apart = before.rect.area and run.rect.left > before.rect.right + run.style.size / 2
-        yield run, "\n" if run.tag == "br" else " " * bool(apart) + run.text
+def _with_markup(runs: list[Run], emphasis: bool) -> str:
+    def manner(run: Run) -> tuple[str, bool, str]:
+        code = run.monospace and not all_monospace
+        stars = "*" * (2 * run.bold + run.italic) if emphasis and not code else ""
+        return run.image, code, stars
+
+    all_monospace = sum(len(run.text) for run in runs) > 200 and all(run.monospace for run in runs)
+    pieces = [""]
+    for link, linked in groupby(runs, lambda run: run.link):
+        label = "".join(
+            _marked("".join(run.text for run in same), *how) for how, same in groupby(linked, manner)
+        )
+        piece = _wrapped(label, "[", f"]({_address(link)})") if _is_safe(link) else label
+        if pieces[-1].endswith("!") and piece.startswith("["):
+            pieces[-1] = f"{pieces[-1][:-1]}\\!"
+        pieces += [piece] if piece else []
+    return "".join(pieces)
+
+
+def _is_safe(address: str) -> bool:
+    """Whether an address leads to another page or a mailbox, and so runs no script."""
+    return _SAFE_ADDRESS.match(address) is not None
 
 
 def _marked(text: str, image: str, code: bool, stars: str) -> str:
     if image:
         alternative = _SYNTAX.sub(r"\\\g<0>", " ".join(text.split()))
-        return f"![{alternative}]({_address(image)})" if _SAFE_ADDRESS.match(image) else ""
+        return f"![{alternative}]({_address(image)})" if _is_safe(image) else ""
     if code:
         fence, gap = _fence(text, 1), " " * ("`" in text)
         return _wrapped(text.replace("\n", " "), fence + gap, gap + fence)

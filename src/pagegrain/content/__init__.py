@@ -1,0 +1,1 @@
+"""A page's main text: which of it is content, and how that is written out."""

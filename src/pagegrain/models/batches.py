@@ -1,0 +1,76 @@
+# cython: infer_types=True, boundscheck=False, wraparound=False
+"""Scoring for models that judge hundreds of things on a page, where a dict for each would be too slow."""
+
+from array import array
+from math import exp, sqrt
+
+from pagegrain.models.model import Model
+
+_ZERO = array("d", [0.0])
+
+
+class Batch:
+    """Rows of named features. Every row is given the same features, in the same order."""
+
+    def __init__(self) -> None:
+        self.names: list[str] = []
+        self.rows = 0
+        self.size = 0
+        self.values = _ZERO * 4096  # row after row, up to `size`
+
+    def put(self, name: str, value: float) -> None:
+        self.put_of("", name, value)
+
+    def put_of(self, subject: str, name: str, value: float) -> None:
+        """Add a feature to the row that is being written. Its name is `subject` and `name` joined."""
+        if self.rows == 0:
+            self.names.append(subject + name)
+        if self.size == len(self.values):
+            self._grow()
+        self.values[self.size] = value
+        self.size += 1
+
+    def put_row(self, other: "Batch", row: int) -> None:
+        """Add all the features of another batch's row."""
+        width = len(other.names)
+        for column in range(width):
+            self.put(other.names[column], other.values[row * width + column])
+
+    def end_row(self) -> None:
+        self.rows += 1
+
+    def _grow(self) -> None:
+        larger = _ZERO * (4 * self.size)
+        larger[: self.size] = self.values
+        self.values = larger
+
+
+def chances_of_rows(model: Model, batch: Batch) -> "array[float]":
+    """Each row's probability of "yes", by a model of trees with one output."""
+    chances = _ZERO * batch.rows
+    if not batch.rows:
+        return chances
+    width = len(batch.names)
+    column_of = {name: column for column, name in enumerate(batch.names)}
+    columns = array("i", [column_of[name] for name in model._inputs])
+    for row in range(batch.rows):
+        start = row * width
+        total = model._bias[0]
+        for tree in range(len(model._root)):
+            node = model._root[tree]
+            while model._input[node] >= 0:
+                is_low = batch.values[start + columns[model._input[node]]] <= model._number[node]
+                node = node + 1 if is_low else model._higher[node]
+            total += model._number[node]
+        chances[row] = 1.0 / (1.0 + exp(min(-total, 700.0)))
+    return chances
+
+
+def score_words(model: Model, words: set[str]) -> float:
+    """The log-odds by a linear model with one output, where the words form a vector of length one."""
+    total = 0.0
+    for word in words:
+        weights = model._weights.get(word)
+        if weights is not None:
+            total += weights[0][1]
+    return total / sqrt(len(words)) if words else 0.0
