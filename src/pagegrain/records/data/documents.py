@@ -34,7 +34,7 @@ _HOLDS_JSON = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class DataDocument:
     """One body of data. Its parts may be shared, and may hold themselves."""
 

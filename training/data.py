@@ -1,0 +1,210 @@
+"""The two models for lists that are data: which list is the main one, and which fields are wanted.
+
+CORPUS/data has labelled replies and pages. The pages of CORPUS/records add their embedded data: a list there
+is right if it holds the labelled records, and on most of them none is.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from scipy.optimize import minimize
+
+from pagegrain.models.model import Features, Model
+from pagegrain.records.data.candidates import DataCandidate, Entry
+from pagegrain.records.data.documents import DataDocument, embedded_documents, whole_document
+from pagegrain.records.data.flattening import DataField, flatten
+from pagegrain.records.data.keeping import field_features, worth_keeping
+from pagegrain.records.data.profiles import profile_of
+from pagegrain.records.data.ranking import Measured, list_features, measure, shortlist
+from pagegrain.records.data.texts import cell_text
+from pagegrain.sources.loading import load
+from pagegrain.tree.parsed import ParsedPage
+from training import data_documents
+from training.corpus import Case, LabelledRow, cases, squeezed
+from training.fitting import FOLDS, Document, Example, common_features, fit_linear, fold_of, matrix, save, use
+
+# Sites are few, so the ranking's weights are drawn to what one would expect, and keep its sign.
+_PENALTY = 1.0
+_EXPECTED = {
+    **dict.fromkeys(["richness", "longest text", "root"], 1.0),
+    **dict.fromkeys(["records", "mass", "mass beside the page", "richness among them"], 0.5),
+    **dict.fromkeys(["called results", "under results", "has title", "has facts"], 0.5),
+    **dict.fromkeys(["has date", "has image", "has link", "has number"], 0.2),
+    **dict.fromkeys(["map", "one record", "bias"], 0.0),
+    "embedded": -3.0,
+}
+_OTHERWISE = -1.0
+_BY_ENGLISH_KEYS = ("called ", "under ", "has title", "has facts", "keys of ")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """The lists of one page, and those of them that are right."""
+
+    site: str
+    lists: list[Features]
+    right: list[bool]
+    weight: float
+    name: str = ""  # of the case, if this is its page as it is
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledFields:
+    site: str
+    records: int
+    fields: list[DataField]
+    wanted: list[set[DataField]]  # for each label, the fields that hold it
+
+
+def fit(corpus: Path) -> None:
+    choices, tables = _labelled(corpus)
+    save("data_lists", _fit_choices(choices))
+    save("data_fields", _fit_fields(tables))
+
+
+def check(corpus: Path) -> None:
+    choices, tables = _labelled(corpus)
+    outcomes, kept = [], []
+    for fold in range(FOLDS):
+        ranking = Model(_fit_choices([one for one in choices if fold_of(one.site) != fold]))
+        for one in choices:
+            if one.name and fold_of(one.site) == fold:
+                odds = np.exp([ranking.score(features) for features in one.lists])
+                best = int(odds.argmax())
+                chance = (odds[one.right].sum() if one.right[best] else odds[best]) / (1 + odds.sum())
+                outcomes.append((chance, one.right[best], any(one.right)))
+                if one.right[best] != (chance >= 0.5) or one.right[best] != any(one.right):
+                    print(f"{one.name}: {'right' if one.right[best] else 'wrong'} at {chance:.2f}")
+        use("data_fields", _fit_fields([one for one in tables if fold_of(one.site) != fold]))
+        for table in tables:
+            if fold_of(table.site) == fold:
+                columns = set(worth_keeping(table.fields, table.records))
+                kept += [bool(columns & holders) for holders in table.wanted]
+    found = [right for _, right, has_list in outcomes if has_list]
+    print(f"main list first: {sum(found)} of {len(found)}; labelled fields kept: {sum(kept)} of {len(kept)}")
+    for low, high in [(0, 0.1), (0.1, 0.5), (0.5, 0.9), (0.9, 1.01)]:
+        band = [right for chance, right, _ in outcomes if low <= chance < high]
+        print(f"confidence {low} to {min(high, 1)}: {sum(band)} of {len(band)} right")
+
+
+def _labelled(corpus: Path) -> tuple[list[Choice], list[LabelledFields]]:
+    choices, tables, pages = [], [], []
+    of_data = cases(corpus, "data")
+    for case in of_data + cases(corpus):
+        page = load(case.pages[0].path)
+        whole = whole_document(page)
+        parsed = None if whole else ParsedPage(page)
+        shown = parsed.tree().chars[0] if parsed else 0
+        documents = embedded_documents(parsed.document) if parsed else [whole]
+        measured = list(map(measure, shortlist(documents)))
+        if not measured:
+            continue
+        fits = [_agreement(one.candidate, case) for one in measured]
+        right = [one for one, share in zip(measured, fits, strict=True) if share > max(max(fits) - 0.1, 0.3)]
+        choices.append(replace(_choice(case.site, shown, measured, right, 1.0), name=case.name))
+        pages.append((case.site, shown, measured, right))
+        if right and case in of_data:
+            tables.append(_labelled_fields(case, max(right, key=lambda one: one.richness).candidate))
+    chance = Random(1)
+    wrong = [measured for *_, measured, right in pages if not right and len(measured) > 3]
+    for site, shown, measured, right in pages:
+        choices += _variants(site, shown, measured, right, chance.choice(wrong or [[]])) if right else []
+    for number, (reply, records) in enumerate(data_documents.documents(300)):
+        measured = list(map(measure, shortlist([DataDocument("json", "", reply)])))
+        right = [one for one in measured if one.candidate.entries[0].value is records[0]]
+        choices += [_choice(f"generated/{number}", 0, measured, right, 0.1)] if right else []
+    return choices, tables
+
+
+def _choice(site: str, shown: int, lists: list[Measured], right: list[Measured], weight: float) -> Choice:
+    return Choice(site, list_features(lists, shown), [one in right for one in lists], weight)
+
+
+def _variants(
+    site: str, shown: int, lists: list[Measured], right: list[Measured], added: list[Measured]
+) -> Iterator[Choice]:
+    """The page with foreign keys, with another site's menus, as an empty shell, and with few results."""
+    usual = _choice(site, shown, lists, right, 0.5)
+    foreign = [
+        {name: one[name] for name in one if not name.startswith(_BY_ENGLISH_KEYS)} for one in usual.lists
+    ]
+    yield replace(usual, lists=foreign)
+    yield _choice(site, shown, lists + added, right, 0.3)
+    if shown:
+        yield _choice(site, 200, lists, right, 0.5)
+    dropped = {id(entry.value) for one in right for entry in one.candidate.entries[5:]}
+    short = {}
+    for one in lists:
+        if entries := [entry for entry in one.candidate.entries if not _lies_in(entry, dropped)]:
+            short[one] = measure(replace(one.candidate, entries=entries))
+    yield _choice(site, shown, list(short.values()), [short[one] for one in right if one in short], 0.3)
+
+
+def _lies_in(entry: Entry | None, values: set[int]) -> bool:
+    return entry is not None and (id(entry.value) in values or _lies_in(entry.group, values))
+
+
+def _agreement(candidate: DataCandidate, case: Case) -> float:
+    """F1 of a list against the labelled records, by the label that tells them apart and agrees best."""
+    rows = case.pages[0].rows
+    labels = [{squeezed(row[label]).casefold() for row in rows} - {""} for label in (rows[0] if rows else ())]
+    shared = [0]
+    for field in flatten([one._replace(group=None) for one in candidate.entries], 150) if rows else ():
+        texts = (
+            set() if field.is_list else {squeezed(cell_text(value)).casefold() for _, value in field.found}
+        )
+        shared += [len(texts & keys) * len(rows) // len(keys) for keys in labels if 3 * len(keys) > len(rows)]
+    recall = min(max(shared), len(candidate.entries)) / max(len(rows), 1)
+    precision = min(len(rows) / len(candidate.entries), 1)
+    return 2 * recall * precision / (recall + precision) if recall >= 0.5 else 0.0
+
+
+def _labelled_fields(case: Case, candidate: DataCandidate) -> LabelledFields:
+    fields, rows = flatten(candidate.entries), case.pages[0].rows
+    texts = {field: {squeezed(cell_text(value)) for _, value in field.found} for field in fields}
+    wanted = [{field for field in fields if _holds(texts[field], rows, label)} for label in rows[0]]
+    return LabelledFields(case.site, len(candidate.entries), fields, list(filter(None, wanted)))
+
+
+def _holds(texts: set[str], rows: list[LabelledRow], label: str) -> bool:
+    labelled = {squeezed(row[label]) for row in rows} - {""}
+    return len(texts & labelled) >= 0.85 * max(len(texts), len(labelled))
+
+
+def _fit_fields(tables: Sequence[LabelledFields]) -> Document:
+    examples = []
+    for table in tables:
+        profiles = {one: profile_of(one, table.records) for one in table.fields if not one.is_spare}
+        for field, features in zip(profiles, field_features(list(profiles), profiles), strict=True):
+            sharing = max((len(holders) for holders in table.wanted if field in holders), default=0)
+            examples.append(Example(features, sharing > 0, table.site, 3 / sharing if sharing else 1.0))
+    return fit_linear(examples, freedom=0.2)
+
+
+def _fit_choices(choices: Sequence[Choice]) -> Document:
+    """A softmax over each page's lists, and over "none of them", whose score is 0."""
+    examples = [Example(features, False, one.site) for one in choices for features in one.lists]
+    names = common_features(examples)
+    values = np.hstack([matrix(examples, names).toarray(), np.ones((len(examples), 1))])
+    page = np.repeat(np.arange(len(choices)), [len(one.lists) for one in choices])
+    right = np.concatenate([one.right for one in choices])
+    has_none = np.array([not any(one.right) for one in choices])
+    weights = np.array([one.weight for one in choices])
+    expected = np.array([_EXPECTED.get(name, _OTHERWISE) for name in [*names, "bias"]])
+
+    def loss(fitted: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = np.exp(np.clip(values @ fitted, -50, 50))
+        of_all, of_right = 1 + np.bincount(page, odds), has_none + np.bincount(page, odds * right)
+        slopes = weights[page] * odds * (1 / of_all[page] - right / of_right[page])
+        away = fitted - expected
+        return weights @ np.log(
+            of_all / of_right
+        ) + _PENALTY * away @ away, slopes @ values + 2 * _PENALTY * away
+
+    signs = [(0 if weight > 0 else None, 0 if weight < 0 else None) for weight in expected]
+    *fitted, bias = minimize(loss, expected, jac=True, bounds=signs).x.round(2).tolist()
+    kept = {name: {"yes": weight} for name, weight in zip(names, fitted, strict=True) if weight}
+    return {"outputs": ["yes"], "bias": [bias], "weights": kept}
