@@ -85,9 +85,65 @@ def test_an_existing_file_is_never_replaced_with_nothing(tmp_path, page):
     assert (tmp_path / "t.csv").read_text() == "earlier rows"
 
 
+@pytest.mark.parametrize("name", ["t.csv", "t.db"])
+@pytest.mark.parametrize("failure", [pg.FetchError("page 2", "it asks to log in"), KeyboardInterrupt()])
+def test_a_failed_run_puts_its_rows_beside_a_file_that_has_more(tmp_path, name, failure):
+    path = tmp_path / name
+    run([FIRST, SECOND], "-o", path)
+
+    result = run([FIRST, failure], "-o", path)
+
+    assert (len(pg.Table.load(path)), pg.Table.load(path.with_stem("t.partial")).rows) == (2, FIRST.rows)
+    assert f"{path} stays as it was" in result.stderr
+
+
+def test_a_failed_run_that_got_further_than_the_last_replaces_its_file(tmp_path):
+    run([FIRST], "-o", tmp_path / "t.csv")
+
+    run([FIRST, SECOND, KeyboardInterrupt()], "-o", tmp_path / "t.csv")
+
+    assert [len(pg.Table.load(path)) for path in tmp_path.iterdir()] == [2]
+
+
+def test_a_whole_run_says_when_its_file_shrinks_by_half(tmp_path):
+    run([FIRST, SECOND], "-o", tmp_path / "t.csv")
+
+    assert "It had 2 rows before." in run([FIRST], "-o", tmp_path / "t.csv").stderr
+
+
+def test_an_interruption_while_saving_keeps_the_rows(tmp_path, monkeypatch):
+    sync = os.fsync
+
+    def interrupted(descriptor):
+        monkeypatch.setattr(os, "fsync", sync)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(os, "fsync", interrupted)
+    result = run([FIRST], "-o", tmp_path / "t.csv")
+
+    assert (result.exit_code != 0, pg.Table.load(tmp_path / "t.csv").rows) == (True, FIRST.rows)
+
+
+def test_appending_says_what_it_found_and_a_run_without_it_is_refused_at_once(tmp_path):
+    run([FIRST], "-o", tmp_path / "t.db", "--append")
+
+    result = run([FIRST, SECOND], "-o", tmp_path / "t.db", "--append")
+
+    assert result.stderr.endswith("t.db: 1 new, 0 changed, 1 row the same. The key is title.\n")
+    assert "Add --append" in str(run([AssertionError()], "-o", tmp_path / "t.db").exception)
+
+
+def test_units_are_read_over_more_rows_than_are_held_at_once():
+    pages = [pg.Table(["area"], [{"area": "1.250 m²"}] * 1500), pg.Table(["area"], [{"area": "9,5 m²"}])]
+
+    assert run(pages, "--units").stdout == "area,area_unit\n" + "1250.0,m²\n" * 1500 + "9.5,m²\n"
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
+        (["--append"], "Only sqlite"),
+        (["--key", "url"], "Add --append"),
         (["-o", "no/such/folder/t.csv"], "missing or read-only"),
         (["--format", "xlsx"], "needs a file"),
         (["--format", "xml"], "Choose from"),

@@ -71,14 +71,46 @@ class Table:
         ]
         return derived(self, list(self.columns), rows)
 
-    def typed(self, *, decimal: str | None = None, date_order: str | None = None) -> Table:
+    def typed(
+        self, *, decimal: str | None = None, date_order: str | None = None, units: bool = False
+    ) -> Table:
         """Prices, numbers and dates as values. What is ambiguous or does not convert stays, with a note.
 
         `decimal` ("." or ",") and `date_order` ("dmy", "mdy" or "ymd") settle what a column leaves open.
+        With `units`, so are "89 m²", "$1.2M", "213 reviews" and "Filed May 9, 2026".
         """
-        from pagegrain.api.conversion import convert_table
+        from pagegrain.values.conversion import plan_conversion
 
-        return derived(self, *convert_table(self.columns, self.rows, decimal=decimal, date_order=date_order))
+        plan = plan_conversion(self.columns, self.rows, decimal=decimal, date_order=date_order, units=units)
+        notes = [note for notes in plan.notes.values() for note in notes]
+        return derived(self, list(plan.sources), [plan.apply(row) for row in self.rows], notes)
+
+    def diff(
+        self,
+        new: Table | str | PathLike[str],
+        *,
+        key: str | Sequence[str] = (),
+        ignore: str | Sequence[str] = (),
+    ) -> Table:
+        """The rows that are new, gone or changed in a later table, or in a file of one, as `_change` says.
+
+        `key` names the columns that identify a record; without it, they are found. A change in the columns
+        of `ignore` does not count.
+        """
+        from pagegrain.output.watching.differences import differences
+
+        later = new if isinstance(new, Table) else Table.load(new)
+        columns, rows, notes = differences(
+            (self.columns, self.rows), (later.columns, later.rows), key=_names(key), ignore=_names(ignore)
+        )
+        return Table(columns, rows, notes=notes)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str], *, format: str | None = None, table: str | None = None) -> Table:
+        """Read a file in any format that `save` writes. `table` names the table in SQLite."""
+        from pagegrain.output.readers import read_table
+
+        return cls(*read_table(Path(path), format, table))
 
     def save(
         self,
@@ -89,14 +121,18 @@ class Table:
         bom: bool = False,
         guard_formulas: bool = True,
         table: str | None = None,
+        append: bool = False,
+        key: str | Sequence[str] = (),
     ) -> None:
         """Write a file in the format of its suffix: csv, tsv, json, jsonl, md, xlsx, parquet or sqlite.
 
         `delimiter`, `bom` and `guard_formulas` are for CSV and TSV. `table` names the table in SQLite.
+        With `append`, that table keeps each record once, by `key` if given, with its earlier values.
         """
         from pagegrain.output.formats import Format, format_named_by
 
-        chosen = Format(format or format_named_by(Path(path)), delimiter, bom, guard_formulas, table)
+        name = format or format_named_by(Path(path))
+        chosen = Format(name, delimiter, bom, guard_formulas, table, append, _names(key))
         for note in chosen.save(Path(path), self.columns, self.rows):
             warnings.warn(note, stacklevel=2)
 
@@ -150,6 +186,10 @@ class Table:
             if columns.count(name) > 1:
                 raise InputError(f"Two columns would be called {name!r}. Give each a name of its own.")
         return derived(self, columns, [{new: row[old] for old, new in pairs} for row in self.rows])
+
+
+def _names(names: str | Sequence[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
 
 
 def derived(table: Table, columns: list[str], rows: list[dict[str, Any]], notes: Sequence[str] = ()) -> Table:

@@ -4,20 +4,27 @@ import functools
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from pagegrain.api.table import Table
 from pagegrain.errors import InputError, OutputError
-from pagegrain.output.cells import Row
+from pagegrain.output.cells import Row, Rows
 from pagegrain.output.formats import DEFAULT_TABLE, FORMATS, TEXT_FORMATS, Format, format_named_by
 from pagegrain.output.terminal import counted, say
 
-SPOOLED_IN_MEMORY = 8 << 20
+if TYPE_CHECKING:
+    from pagegrain.output.spool import Spool
+
+_Result = TypeVar("_Result")
+
+ROWS_A_BATCH = 1_000
+BYTES_COUNTED = 5 << 20  # After a whole run, a bigger file is not read only to see whether it shrinks.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +38,14 @@ class TableOutput:
     typed: bool = False
     decimal: str | None = None
     date_order: str | None = None
+    units: bool = False
 
     def write(self, tables: Iterable[Table], *, live: bool = True) -> None:
         """Write the tables, one a page, as one table. Their own notes are the caller's to show.
 
-        If `tables` raises, the rows so far are written first. With `live`, a pipe gets each page as it
-        comes; without, it waits for the last, and so has room for a column that a later page brings.
+        If `tables` raises, the rows so far are written first: beside the file, if that has more. With
+        `live`, a pipe gets each page as it comes; without, it waits for the last, and so has room for a
+        column that a later page brings.
         """
         failures: list[BaseException] = []
         shaped = self._shaped(_until_failure(tables, failures), failures)
@@ -47,9 +56,18 @@ class TableOutput:
         if failures:
             raise failures[0]
 
+    def replace_with(self, table: Table) -> None:
+        """Write a table for which no rows are an answer too, so that it always takes the file's place."""
+        if self.path and self.format:
+            for note in self.format.save(self.path, table.columns, table.rows):
+                say(note)
+            say(f"Wrote {counted(len(table), 'row')} in {self.path}.")
+        elif table.rows or self.format:
+            self._print(table.columns, table.rows, len(table))
+
     def _shaped(self, tables: Iterator[Table], failures: list[BaseException]) -> Iterator[Table]:
         if self.typed:
-            tables = self._typed(list(tables))
+            tables = self._typed(tables, failures)
         if named := [*self.explode, *(own for own, _ in self.picks)]:
             tables = _with_columns(tables, named, failures)
         for table in tables:
@@ -59,50 +77,119 @@ class TableOutput:
                 table = table.select(*(own for own, _ in self.picks)).rename(dict(self.picks))
             yield table
 
-    def _typed(self, pages: list[Table]) -> Iterator[Table]:
+    def _typed(self, pages: Iterator[Table], failures: list[BaseException]) -> Iterator[Table]:
         """The whole column decides how its values are read, so no page can go ahead of the others."""
-        if not pages:
-            return
-        table = _joined(pages)
-        for name in self.explode:  # first, so that each price in a list keeps its own currency
-            table = table.explode(name) if name in table.columns else table
-        table = table.typed(decimal=self.decimal, date_order=self.date_order)
-        written = tuple(f"Column {own!r}:" for own, _ in self.picks)
-        for note in table.notes:
-            if note.startswith(written or ""):
-                say(note)
-        yield table
+        from pagegrain.output.spool import spooling
+        from pagegrain.values.conversion import plan_conversion
+
+        with spooling() as spool:
+            with _noting_interruption(failures):
+                for page in pages:
+                    for name in self.explode:  # first, so that each price in a list keeps its own currency
+                        page = page.explode(name) if name in page.columns else page
+                    spool.add(page.columns, page.rows)
+            if not spool.columns:
+                return
+            plan = _despite_one_interruption(
+                lambda: plan_conversion(
+                    spool.columns, spool, decimal=self.decimal, date_order=self.date_order, units=self.units
+                ),
+                failures,
+            )
+            for name, notes in plan.notes.items():
+                if not self.picks or name in dict(self.picks):
+                    for note in notes:
+                        say(note)
+            columns = list(plan.sources)
+            if not failures:  # Every page is in, so a column that is missing now is an error.
+                Table(columns, []).select(*dict.fromkeys([*self.explode, *dict(self.picks)]))
+            rows = map(plan.apply, spool)
+            yield Table(columns, list(islice(rows, ROWS_A_BATCH)))
+            while batch := list(islice(rows, ROWS_A_BATCH)):
+                yield Table(columns, batch)
 
     def _write_whole(self, tables: Iterable[Table], failures: list[BaseException]) -> None:
-        from tempfile import SpooledTemporaryFile
+        from pagegrain.output.spool import spooling
 
-        from pagegrain.output.spool import Spool
-
-        with SpooledTemporaryFile(SPOOLED_IN_MEMORY) as scratch:
-            spool = Spool(scratch)
-            try:
+        with spooling() as spool:
+            with _noting_interruption(failures):
                 for table in tables:
                     spool.add(table.columns, table.rows)
-            except KeyboardInterrupt as interruption:
-                failures.append(interruption)
-            if not spool.count and (failures or not spool.columns):
+            path, format = self.path, self.format
+            if path and not spool.count and path.is_file():
+                say(f"There are no rows, so {path} stays as it was.")
+            elif not spool.count and (failures or not spool.columns):
                 return
-            if self.format is None:
-                from shutil import get_terminal_size
-
-                from pagegrain.output.drawing import terminal_lines
-
-                lines = terminal_lines(spool.columns, spool, spool.count, width=get_terminal_size().columns)
-                sys.stdout.writelines(f"{line}\n" for line in lines)
-            elif self.path is None:
-                sys.stdout.writelines(self.format.text(spool.columns, spool))
-            elif not spool.count and self.path.is_file():
-                say(f"There are no rows, so {self.path} stays as it was.")
+            elif path and format:
+                is_whole = not failures
+                _despite_one_interruption(lambda: _keep(spool, format, path, is_whole=is_whole), failures)
             else:
-                for note in self.format.save(self.path, spool.columns, spool):
-                    say(note)
-                verb = "Kept the first" if failures else "Wrote"
-                say(f"{verb} {counted(spool.count, 'row')} in {self.path}.")
+                self._print(spool.columns, spool, spool.count)
+
+    def _print(self, columns: Sequence[str], rows: Rows, count: int) -> None:
+        if self.format:
+            sys.stdout.writelines(self.format.text(columns, rows))
+            return
+        from shutil import get_terminal_size
+
+        from pagegrain.output.drawing import terminal_lines
+
+        lines = terminal_lines(columns, rows, count, width=get_terminal_size().columns, ranked=not self.picks)
+        sys.stdout.writelines(f"{line}\n" for line in lines)
+
+
+def _keep(spool: "Spool", format: Format, path: Path, *, is_whole: bool) -> None:
+    """Save a run's rows, and never in silence in the place of many more."""
+    size = counted(spool.count, "row")
+    if format.append:
+        from pagegrain.output.watching.differences import summary
+        from pagegrain.output.watching.history import append_records
+
+        pairing = append_records(path, format.table or DEFAULT_TABLE, spool.columns, spool, format.key)
+        for note in pairing.notes:
+            say(note)
+        say(f"Merged {'' if is_whole else 'the first '}{size} into {path}: {summary(pairing, None)}")
+        return
+    earlier = _rows_in(path, format) if not is_whole or _bytes_in(path) <= BYTES_COUNTED else 0
+    target = path
+    if not is_whole and (earlier is None or earlier > spool.count):
+        target = path.with_stem(f"{path.stem}.partial")
+    for note in format.save(target, spool.columns, spool):
+        say(note)
+    say(f"{'Wrote' if is_whole else 'Kept the first'} {size} in {target}.")
+    if target != path:
+        say(f"The run is not whole, so {path} stays as it was.")
+    elif earlier and (not is_whole or earlier >= 2 * spool.count):
+        say(f"It had {counted(earlier, 'row')} before.")
+
+
+def _bytes_in(path: Path) -> int:
+    return path.stat().st_size if path.is_file() else 0
+
+
+def _rows_in(path: Path, format: Format) -> int | None:
+    """How many rows writing to a file would replace, or None if that cannot be told."""
+    if not _bytes_in(path):
+        return 0
+    from pagegrain.output.readers import count_rows
+
+    return count_rows(path, format)
+
+
+@contextmanager
+def _noting_interruption(failures: list[BaseException]) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt as interruption:
+        failures.append(interruption)
+
+
+def _despite_one_interruption(step: Callable[[], _Result], failures: list[BaseException]) -> _Result:
+    """A first Ctrl-C or SIGTERM means "keep what you have", so the step is done again, once."""
+    if not any(isinstance(failure, KeyboardInterrupt) for failure in failures):
+        with _noting_interruption(failures):
+            return step()
+    return step()
 
 
 def _until_failure(tables: Iterable[Table], failures: list[BaseException]) -> Iterator[Table]:
@@ -180,16 +267,32 @@ def _parse_picks(text: str | None) -> list[tuple[str, str]]:
     return picks
 
 
-def _check_writable(path: Path) -> None:
+def names_in(options: Iterable[str]) -> list[str]:
+    """The columns that an option names, whether it is repeated or has commas."""
+    import csv
+
+    lines = csv.reader(
+        (text.replace("\n", " ").replace("\r", " ") for text in options), skipinitialspace=True
+    )
+    return [name.strip() for line in lines for name in line if name.strip()]
+
+
+def _check_writable(path: Path, format: Format) -> None:
     """Fail now, and not after an hour of fetching."""
     folder = path.resolve().parent
     if path.is_dir():
         raise OutputError(f"Cannot write {path}: it is a folder. Give the name of a file.")
     if not path.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise OutputError(f"Cannot write {path}: the folder {folder} is missing or read-only.")
+    if format.name == "sqlite" and path.is_file():
+        from pagegrain.output.database import check_target, transaction
+
+        table = format.table or DEFAULT_TABLE
+        with transaction(path, table) as database:
+            check_target(database, path, table, append=format.append)
 
 
-_OPTIONS = (
+_FILE_OPTIONS = (
     click.option(
         "-o",
         "--output",
@@ -204,9 +307,22 @@ _OPTIONS = (
         metavar="NAME",
         help=f"One of {', '.join(FORMATS)}. By default a terminal gets a drawn table, and a pipe CSV.",
     ),
+    click.option("--delimiter", metavar="CHAR", help="CSV: the character between cells, such as ';'."),
+    click.option("--bom", is_flag=True, help="CSV: start with a byte-order mark, so that Excel sees UTF-8."),
+    click.option("--no-formula-guard", is_flag=True, help="CSV: put no apostrophe before cells like =1+1."),
+)
+_RECORD_OPTIONS = (
+    click.option("--table", "table_name", metavar="NAME", help=f"SQLite: the table [{DEFAULT_TABLE}]."),
+    click.option(
+        "--append", is_flag=True, help="SQLite: keep earlier runs' records, and what changed in them."
+    ),
+    click.option(
+        "--key", metavar="A,B", multiple=True, help="With --append: what identifies a record [found]."
+    ),
     click.option("--columns", metavar="A,B=NEW", help="Pick and order columns; OLD=NEW renames one."),
     click.option("--explode", metavar="COLUMN", multiple=True, help="A row for each item of a list cell."),
     click.option("--typed", is_flag=True, help="Turn prices, numbers and dates into values."),
+    click.option("--units", is_flag=True, help="As --typed, and also 89 m², $1.2M and dates within a text."),
     click.option(
         "--decimal", type=click.Choice(".,"), help="With --typed: the decimal mark, where in doubt."
     ),
@@ -215,49 +331,67 @@ _OPTIONS = (
         type=click.Choice(["dmy", "mdy", "ymd"]),
         help="With --typed: how to read a date such as 03/04/2024.",
     ),
-    click.option("--delimiter", metavar="CHAR", help="CSV: the character between cells, such as ';'."),
-    click.option("--bom", is_flag=True, help="CSV: start with a byte-order mark, so that Excel sees UTF-8."),
-    click.option("--no-formula-guard", is_flag=True, help="CSV: put no apostrophe before cells like =1+1."),
-    click.option("--table", "table_name", metavar="NAME", help=f"SQLite: the table [{DEFAULT_TABLE}]."),
 )
 
 
+def _destination(
+    options: dict[str, Any], table: str | None = None, append: bool = False, key: Sequence[str] = ()
+) -> tuple[Path | None, Format | None]:
+    """Take the file's options out of a command's, and check them."""
+    path, name, delimiter, bom, no_guard = map(
+        options.pop, ("path", "format_name", "delimiter", "bom", "no_formula_guard")
+    )
+    path = None if path == Path("-") else path
+    if not (path or name or delimiter or bom or table or append or key) and sys.stdout.isatty():
+        return None, None
+    name = name or (format_named_by(path) if path else "csv")
+    delimiter = "\t" if delimiter in ("\\t", "tab") else delimiter
+    format = Format(name, delimiter, bom, not no_guard, table, append, key)
+    if path:
+        _check_writable(path, format)
+    elif format.name not in TEXT_FORMATS:
+        raise InputError(f"The format {format.name} needs a file: add -o table.{format.name}")
+    return path, format
+
+
+def file_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that say where a table goes. The command receives them as one argument, `output`."""
+
+    @functools.wraps(command)
+    def with_output(*arguments: Any, **options: Any) -> None:
+        output = TableOutput(*_destination(options))
+        command(*arguments, output=output, **options)
+
+    for option in reversed(_FILE_OPTIONS):
+        option(with_output)
+    return with_output
+
+
 def table_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the table options to a command, which receives them as one argument, `output`."""
+    """As `file_options`, with those that shape the table too."""
 
     @functools.wraps(command)
     def with_output(
         *arguments: Any,
-        path: Path | None,
-        format_name: str | None,
+        table_name: str | None,
+        append: bool,
+        key: tuple[str, ...],
         columns: str | None,
         explode: tuple[str, ...],
         typed: bool,
+        units: bool,
         decimal: str | None,
         date_order: str | None,
-        delimiter: str | None,
-        bom: bool,
-        no_formula_guard: bool,
-        table_name: str | None,
         **others: Any,
     ) -> None:
-        path = None if path == Path("-") else path
-        format = None
-        if path or format_name or delimiter or bom or table_name or not sys.stdout.isatty():
-            name = format_name or (format_named_by(path) if path else "csv")
-            delimiter = "\t" if delimiter in ("\\t", "tab") else delimiter
-            format = Format(name, delimiter, bom, not no_formula_guard, table_name)
-            if path:
-                _check_writable(path)
-            elif format.name not in TEXT_FORMATS:
-                raise InputError(f"The format {format.name} needs a file: add -o table.{format.name}")
+        path, format = _destination(others, table_name, append, names_in(key))
         picks = _parse_picks(columns)
         own_names = {new: own for own, new in picks}
         exploded = [own_names.get(name, name) for name in explode]
-        typed = typed or bool(decimal or date_order)
-        output = TableOutput(path, format, picks, exploded, typed, decimal, date_order)
+        typed = typed or units or bool(decimal or date_order)
+        output = TableOutput(path, format, picks, exploded, typed, decimal, date_order, units)
         command(*arguments, output=output, **others)
 
-    for option in reversed(_OPTIONS):
+    for option in reversed((*_FILE_OPTIONS, *_RECORD_OPTIONS)):
         option(with_output)
     return with_output

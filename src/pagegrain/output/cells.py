@@ -1,14 +1,10 @@
-"""What a cell can hold, and how it reads as text."""
+"""How a cell reads as text."""
 
-from collections.abc import Container, Iterable, Mapping
 from datetime import date
-from typing import TypeAlias
 
-Value: TypeAlias = str | int | float | date
-Cell: TypeAlias = Value | list[str] | list[Value] | None
-Row: TypeAlias = dict[str, Cell]
-# The writers of typed formats go through their rows twice, so this is never a one-shot iterator.
-Rows: TypeAlias = Iterable[Mapping[str, Cell]]
+from pagegrain.values.rows import Cell, Row, Rows, Value, unused_name, values_of
+
+__all__ = ["Cell", "Row", "Rows", "Value", "as_text", "encodable", "unused_name", "values_of"]
 
 LIST_SEPARATOR = "; "
 
@@ -24,22 +20,6 @@ def as_text(cell: Cell) -> str:
     return cell.isoformat() if isinstance(cell, date) else str(cell)
 
 
-def values_of(cell: Cell) -> list[Value]:
-    """The values in a cell: none, one or several."""
-    if isinstance(cell, list):
-        return list(cell)
-    return [] if cell is None else [cell]
-
-
 def encodable(text: str) -> str:
     """The text without lone surrogates, which undecodable file names bring and UTF-8 cannot hold."""
     return text if text.isascii() else text.encode("utf-8", "replace").decode()
-
-
-def unused_name(name: str, taken: Container[str]) -> str:
-    """`name`, or the first of name_2, name_3... that is not taken."""
-    candidate, number = name, 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{name}_{number}"
-    return candidate

@@ -1,27 +1,51 @@
 """A table for the eye: in a terminal, or in a notebook."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from itertools import islice
 
 from pagegrain.output.cells import Cell, Rows, as_text
 from pagegrain.output.terminal import counted, safe
+from pagegrain.values.headers import role_of
 
 NARROWEST = 12  # A column that cannot have this many characters is left out rather than made unreadable.
 ROWS_MEASURED = 1_000
+NAMES_OF_HIDDEN = 8
 NOTEBOOK_ROWS = 20
 NOTEBOOK_CELL = 120
 
+# How much a column is worth to the eye, by its name's role. Any other name counts 5.
+_WORTH = {
+    "title": 10,
+    "price": 8,
+    "date": 7,
+    "prose": 4,
+    "contact": 4,
+    "code": 3,
+    "unnamed": 2.5,
+    "address": 1,
+}
+_WORTH |= {"picture": 0.5}
+_TITLE = 32  # A title is of little use until it has about this many characters.
 
-def terminal_lines(columns: Sequence[str], rows: Rows, count: int, *, width: int) -> Iterator[str]:
-    """The table in lines no wider than `width`, then its size and whatever did not fit."""
+
+def terminal_lines(
+    columns: Sequence[str], rows: Rows, count: int, *, width: int, ranked: bool = True
+) -> Iterator[str]:
+    """The table in lines no wider than `width`, then its size and whatever did not fit.
+
+    The room goes to the columns that matter most if `ranked`, and else to the first.
+    """
     from rich.cells import cell_len, set_cell_size
 
-    wanted = [cell_len(_one_line(name)) for name in columns]
-    for row in islice(rows, ROWS_MEASURED):
-        wanted = [max(most, cell_len(_one_line(row.get(n)))) for most, n in zip(wanted, columns, strict=True)]
-    widths = _share_out([max(size, 1) for size in wanted], width)
-    shown, hidden = columns[: len(widths)], columns[len(widths) :]
+    sample = list(islice(rows, ROWS_MEASURED))
+    texts = {name: [_one_line(row.get(name)) for row in sample] for name in columns}
+    wanted = {name: max(1, cell_len(_one_line(name)), *map(cell_len, texts[name])) for name in columns}
+    order = _by_worth(texts) if ranked else columns
+    sizes = _share_out({name: wanted[name] for name in order}, width)
+    shown, hidden = [name for name in columns if name in sizes], [n for n in columns if n not in sizes]
+    widths = [sizes[name] for name in shown]
 
     def line(cells: Iterable[Cell]) -> str:
         fitted = (
@@ -39,7 +63,8 @@ def terminal_lines(columns: Sequence[str], rows: Rows, count: int, *, width: int
         yield rule("└", "┴", "┘")
     size = f"{counted(count, 'row')}, {counted(len(columns), 'column')}."
     if hidden:
-        yield f"{size} No room for: {_one_line(', '.join(hidden))}. Pick with --columns, or save with -o."
+        names = _one_line(", ".join(hidden[:NAMES_OF_HIDDEN])) + ", ..." * (len(hidden) > NAMES_OF_HIDDEN)
+        yield f"{size} No room for {len(hidden):,} ({names}). Pick with --columns, or save with -o."
     else:
         yield size
 
@@ -48,18 +73,43 @@ def _one_line(cell: Cell) -> str:
     return " ".join(safe(as_text(cell)).split())
 
 
-def _share_out(wanted: list[int], width: int) -> list[int]:
+def _by_worth(texts: Mapping[str, list[str]]) -> list[str]:
+    """The columns, those that tell most first: by name, and by how full and how varied they are."""
+
+    def worth(name: str) -> float:
+        filled = [text for text in texts[name] if text]
+        if name == "_change" or (filled and name.endswith("_old") and "_change" in texts):
+            return 20 if name == "_change" else 9
+        if not filled:
+            return 0
+        is_address = 2 * sum(text.startswith(("http://", "https://", "/")) for text in filled) > len(filled)
+        by_name = _WORTH.get(role_of(name) or "", 5)
+        if is_address or name.startswith("_"):
+            by_name = min(by_name, _WORTH["address"])
+        elif re.search(r"_\d+$", name) and role_of(name) != "unnamed":
+            by_name *= 0.6
+        fill = len(filled) / len(texts[name])
+        is_constant = len(filled) > 1 and len(set(filled)) == 1
+        variety = 0.1 if is_constant else 0.8 + 0.2 * len(set(filled)) / len(filled)
+        return float(by_name * fill**0.5 * variety)
+
+    return sorted(texts, key=worth, reverse=True)
+
+
+def _share_out(wanted: Mapping[str, int], width: int) -> dict[str, int]:
     """Widths for as many leading columns as fit. Spare room goes to the narrowest first."""
-    widths: list[int] = []
+    widths: dict[str, int] = {}
     spare = width - 1
-    for size in wanted:
-        least = min(size, NARROWEST)
+    for name, size in wanted.items():
+        is_title = role_of(name) == "title" and not any(role_of(other) == "title" for other in widths)
+        least = min(size, max(NARROWEST, min(_TITLE, width // 3)) if is_title else NARROWEST)
         if widths and least + 3 > spare:
             break
-        widths.append(least)
+        widths[name] = least
         spare -= least + 3
-    while spare > 0 and (short := [place for place, size in enumerate(widths) if size < wanted[place]]):
-        widths[min(short, key=widths.__getitem__)] += 1
+    while spare > 0 and (short := [name for name, size in widths.items() if size < wanted[name]]):
+        # The middle of an address says little, so it grows last.
+        widths[min(short, key=lambda name: (role_of(name) in ("address", "picture"), widths[name]))] += 1
         spare -= 1
     return widths
 

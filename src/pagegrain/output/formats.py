@@ -33,18 +33,22 @@ class Format:
     bom: bool = False
     guard_formulas: bool = True
     table: str | None = None  # in a SQLite database
+    append: bool = False  # whether that table keeps the records of earlier runs
+    key: Sequence[str] = ()  # the columns that identify a record there, if they are not to be found
 
     def __post_init__(self) -> None:
-        name = _OTHER_NAMES.get(self.name.lower(), self.name.lower())
+        name = format_called(self.name)
         object.__setattr__(self, "name", name)
-        if name not in FORMATS:
-            raise InputError(f"There is no table format {name!r}. Choose from {', '.join(FORMATS)}.")
         if (self.delimiter is not None or self.bom) and name not in ("csv", "tsv"):
             raise InputError(f"A delimiter and a byte-order mark are for csv and tsv, not for {name}.")
         if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
             raise InputError(f"The delimiter must be one character, such as ';', not {self.delimiter!r}.")
         if self.table is not None and name != "sqlite":
             raise InputError(f"A table name is for sqlite, not for {name}.")
+        if self.append and name != "sqlite":
+            raise InputError(f"Only sqlite can be appended to, not {name}. Write to a file such as watch.db.")
+        if self.key and not self.append:
+            raise InputError("A key says which records are the same when appending. Add --append.")
         if name in _LIBRARIES:
             require(_LIBRARIES[name], job=f"Writing {name}", extra=name)
 
@@ -64,6 +68,10 @@ class Format:
 
     def save(self, path: Path, columns: Sequence[str], rows: Rows) -> list[str]:
         """Write a file, whole or not at all. Returns notes on what the format could not hold."""
+        if self.append:
+            from pagegrain.output.watching.history import append_records
+
+            return append_records(path, self.table or DEFAULT_TABLE, columns, rows, self.key).notes
         if self.name == "sqlite":
             from pagegrain.output.database import write_database
 
@@ -84,6 +92,14 @@ class Format:
         return []
 
 
+def format_called(name: str) -> str:
+    """The one of FORMATS that goes by a name."""
+    name = _OTHER_NAMES.get(name.lower(), name.lower())
+    if name not in FORMATS:
+        raise InputError(f"There is no table format {name!r}. Choose from {', '.join(FORMATS)}.")
+    return name
+
+
 def format_named_by(path: Path) -> str:
     """The format that a file's suffix asks for."""
     suffix = path.suffix.lower().removeprefix(".")
@@ -92,4 +108,4 @@ def format_named_by(path: Path) -> str:
             f"Cannot tell a table format from the name {path}. "
             f"End it in one of .{', .'.join(FORMATS)}, or name the format (--format)."
         )
-    return suffix
+    return _OTHER_NAMES.get(suffix, suffix)

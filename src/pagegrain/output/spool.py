@@ -2,9 +2,13 @@
 
 import pickle
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from pagegrain.output.cells import Row
+
+SPOOLED_IN_MEMORY = 8 << 20
 
 
 class Spool:
@@ -26,3 +30,9 @@ class Spool:
         self._scratch.seek(0)
         for _ in range(self._pages):
             yield from pickle.load(self._scratch)
+
+
+@contextmanager
+def spooling() -> Iterator[Spool]:
+    with SpooledTemporaryFile(SPOOLED_IN_MEMORY) as scratch:
+        yield Spool(scratch)

@@ -40,6 +40,11 @@ def _guarded(text: str) -> str:
     return f"'{text}" if _FORMULA_START.match(text) and not _HARMLESS.fullmatch(text) else text
 
 
+def unguarded(text: str) -> str:
+    """A CSV cell without the apostrophe that the guard put before it."""
+    return text[1:] if text.startswith("'") and _guarded(text[1:]) == text else text
+
+
 def to_json(value: object) -> str:
     """JSON on one line, with letters as they are and every control code escaped."""
     text = json.dumps(value, ensure_ascii=False, default=as_text)

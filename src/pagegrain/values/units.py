@@ -27,8 +27,8 @@ _SPELLINGS = {
         jours, semaine, semaines, mois, an, ans, segundos, minuto, minutos, hora, horas, día, días, dia, dias,
         semana, semanas, mes, mês, meses, año, años, ano, anos, minuti, ora, ore, giorno, giorni, mesi, anni,
         uur, dagen, weken, maanden, jaar, godz, dni, dk, dakika, saat, gün, сек, мин, минут, минуты, ч, час,
-        часа, часов, день, дня, дней, мес, лет, 秒, 分, 分钟, 分鐘, 時間, 小时, 小時, 天, 日間, ヶ月, 초, 분, 시간,
-        دقيقة, ساعة
+        часа, часов, день, дня, дней, мес, лет, 秒, 分, 分钟, 分鐘, 時間, 小时, 小時, 天, 日間, ヶ月,
+        초, 분, 시간, دقيقة, ساعة
     """,
     "data size": """
         B, byte, bytes, kb, mb, gb, tb, pb, kib, mib, gib, tib, Ko, Mo, Go, To, кб, мб, гб, тб
@@ -57,3 +57,7 @@ def kind_of_unit(unit: str) -> str | None:
     unit = unit.removesuffix(".")
     # A lone capital is seldom the unit of its small letter: 5M is five million, and 5G a network.
     return UNITS.get(unit) or (UNITS.get(unit.lower()) if len(unit) > 1 else None)
+
+
+# Those who write these also group thousands with a comma.
+IMPERIAL = frozenset("mi mile miles ft feet ft² sqft sf lb lbs acres yards yd mph gal".split())

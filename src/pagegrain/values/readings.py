@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from pagegrain.output.cells import Value
+from pagegrain.values.rows import Value
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     kind: str  # as a message names it: "a price"
     values: dict[str, Value]  # by text
-    ambiguous: list[str]  # texts of this kind that can be read in two ways
-    remedy: str  # how to settle those
-    currencies: dict[str, str] = field(default_factory=dict)  # by text
+    ambiguous: dict[str, str]  # texts of this kind that can be read in two ways, with what to do or why
+    beside: dict[str, dict[str, str]] = field(default_factory=dict)  # "currency", "unit"...: each by text
     remarks: list[str] = field(default_factory=list)  # what was assumed
 
     @property
