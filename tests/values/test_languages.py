@@ -102,6 +102,8 @@ def test_a_quantity_gives_its_number_and_its_unit_only_on_request(cells, values,
         ("12k | 1.5m | 2B", [12_000, 1_500_000, 2_000_000_000]),
         ("(213) | (1,204) | (7)", [213, 1204, 7]),
         ("ab 12,50 € | ab 9 €", [12.5, 9]),
+        ("#1 | #20", [1, 20]),
+        ("[2026/01/30] | (2026-02-03)", ["2026-01-30", "2026-02-03"]),
         ("Antworten: 3 | Antworten: 14", [3, 14]),
         ("Publicado el 3 de marzo de 2026 | Publicado el 9 de mayo de 2026", ["2026-03-03", "2026-05-09"]),
         ("Frist: 03.04.2026 | Frist: 21.04.2026, 12:00 Uhr", ["2026-04-03", "2026-04-21T12:00:00"]),
@@ -138,6 +140,8 @@ def test_words_that_differ_around_a_value_are_kept_beside_it():
         "10-20 kg | 5 x 3 m",
         "$5 - $9 | $10 to $12",
         "2700K | 4000K",
+        "40547 Düsseldorf | 40489 Düsseldorf",
+        "minutes-2026-03-03.pdf | minutes-2026-04-03.pdf",
         "1.799 € | 1.659 €",
         "12.500 KWD | 3.250 KWD",
         "1.500 kg | 2.250 kg",
@@ -152,6 +156,11 @@ def test_words_that_differ_around_a_value_are_kept_beside_it():
 )
 def test_what_is_no_amount_or_could_be_two_stays_text(cells):
     assert column(typed(cells, units=True)) == cells.split(" | ")
+
+
+@pytest.mark.parametrize(("other", "value"), [("9,386,705", 5116), ("1.250,5", 5.116), ("4.5", "5,116")])
+def test_a_grouped_number_settles_the_mark_for_the_other_columns(other, value):
+    assert pg.Table(["a", "b"], [{"a": "5,116", "b": other}]).typed().rows[0]["a"] == value
 
 
 def test_a_title_is_not_taken_apart():

@@ -59,7 +59,11 @@ def read_amounts(texts: Sequence[str], decimal: str | None, *, units: bool, size
             remarks.append(f"its numbers are in different units ({', '.join(measures[:5])})")
     kind = "a price" if any(amount.currency for amount in amounts.values()) else "a number"
     remedy = "to convert, name the decimal mark (--decimal)"
-    return Reading(kind, values, {text: remedy for text in amounts if text not in values}, beside, remarks)
+    ambiguous = {text: remedy for text in amounts if text not in values}
+    # A plain 4.5 may be from an attribute, in no locale. 1,234.5 is written for the page's readers.
+    grouped = (a for a in amounts.values() if len(a.numbers) == 1 and len(re.findall("[.,]", a.numeral)) > 1)
+    marks = {mark for amount in grouped for mark in amount.numbers}
+    return Reading(kind, values, ambiguous, beside, remarks, marks.pop() if len(marks) == 1 else None)
 
 
 def _multiplying_letters(texts: Sequence[str]) -> str:
@@ -85,6 +89,8 @@ def _of_one_wording(amounts: dict[str, Quantity]) -> dict[str, Quantity]:
 def _wording(text: str, amount: Quantity) -> str | None:
     """The starts of the words around a number that need the column's support, or None if it is no amount."""
     label, unit = amount.label, amount.unit
+    if label == "#" and not unit:
+        return label
     if (label or unit) and AGE.search(text):
         return None
     # "Room 12" names something, where "Rooms: 12" and "from $12" measure it.
@@ -112,7 +118,10 @@ def _are_codes(amounts: dict[str, Quantity]) -> bool:
         if re.match(r"0\d", numeral) or digits > MOST_DIGITS or telephone:
             return True
     lengths = {len(numeral) if numeral.isdigit() else 0 for numeral in bare.values()}
-    return len(lengths) == 1 and lengths.pop() >= DIGITS_OF_AN_ID
+    # "40547 Düsseldorf" counts no cities.
+    worded = [a.numeral for a in amounts.values() if a.unit and not (a.currency or kind_of_unit(a.unit))]
+    are_postcodes = len(worded) > 1 and all(n.isdigit() and len(n) == len(worded[0]) > 4 for n in worded)
+    return are_postcodes or (len(lengths) == 1 and lengths.pop() >= DIGITS_OF_AN_ID)
 
 
 def _without_brackets(

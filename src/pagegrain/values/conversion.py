@@ -1,5 +1,6 @@
 """Turning a table's prices, numbers and dates into values, a whole column at a time."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from typing import Any
 from pagegrain.errors import InputError
 from pagegrain.values.amounts import read_amounts
 from pagegrain.values.dates import ORDERS, read_dates
-from pagegrain.values.headers import role_of
+from pagegrain.values.headers import role_of, words_of
 from pagegrain.values.readings import Reading
 from pagegrain.values.rows import Cell, Row, Rows, Value, unused_name, values_of
 
@@ -38,35 +39,46 @@ def plan_conversion(
         raise InputError(f"The decimal mark must be '.' or ',', not {decimal!r}.")
     if date_order not in (None, *ORDERS):
         raise InputError(f"The date order must be one of {', '.join(ORDERS)}, not {date_order!r}.")
+    results = {name: _read_column(name, rows, decimal, date_order, units) for name in columns}
+    marks = {reading.decimal for reading, _ in results.values() if reading and reading.decimal}
+    if decimal is None and len(marks) == 1:
+        for name, (reading, _) in results.items():
+            if reading and reading.ambiguous:
+                results[name] = _read_column(name, rows, min(marks), date_order, units)
+
     conversion = Conversion()
-    for name in columns:
-        conversion.sources[name] = name, {}
-        role = role_of(name)
-        if role in ("code", "contact"):  # Such digits identify something. Nobody adds them up.
-            continue
-        values = Counter(value for row in rows for value in values_of(row.get(name)) if value != "")
-        texts = {value: count for value, count in values.items() if isinstance(value, str)}
-        if not texts or len(texts) < len(values):
-            continue
-        remarks = []
-        if reading := _best_reading(list(texts), name, decimal, date_order, units):
-            conversion.sources[name] = name, reading.values
-            for suffix, words in reading.beside.items():
-                is_constant = len(words) == len(reading.values) and len(set(words.values())) == 1
-                if suffix == "context" and is_constant:
-                    remarks.append(f"left out {next(iter(words.values()))!r}, which every value has")
-                elif words:
-                    beside = unused_name(f"{name}_{suffix}", [*columns, *conversion.sources])
-                    conversion.sources[beside] = name, words
-            remarks += _remarks(reading, texts)
-        elif _is_promised(name):
-            remarks.append(f"{_kept(texts)} that did not convert")
+    for name, (reading, remarks) in results.items():
+        conversion.sources[name] = name, reading.values if reading else {}
+        for suffix, words in reading.beside.items() if reading else ():
+            is_constant = len(words) == len(conversion.sources[name][1]) and len(set(words.values())) == 1
+            if suffix == "context" and is_constant:
+                remarks.insert(0, f"left out {next(iter(words.values()))!r}, which every value has")
+            elif words:
+                conversion.sources[unused_name(f"{name}_{suffix}", [*columns, *conversion.sources])] = (
+                    name,
+                    words,
+                )
         conversion.notes[name] = [f"Column {name!r}: {remark}." for remark in remarks]
     return conversion
 
 
+def _read_column(
+    name: str, rows: Rows, decimal: str | None, order: str | None, units: bool
+) -> tuple[Reading | None, list[str]]:
+    """How a column reads, if it does, and the remarks on it."""
+    if role_of(name) in ("code", "contact"):  # Such digits identify something. Nobody adds them up.
+        return None, []
+    values = Counter(value for row in rows for value in values_of(row.get(name)) if value != "")
+    texts = {value: count for value, count in values.items() if isinstance(value, str)}
+    if not texts or len(texts) < len(values):
+        return None, []
+    if reading := _best_reading(list(texts), name, decimal, order, units):
+        return reading, _remarks(reading, texts)
+    return None, [f"{_kept(texts)} that did not convert"] if _is_promised(name) else []
+
+
 def _is_promised(name: str) -> bool:
-    return role_of(name) in ("price", "date") and any(word in name.lower() for word in ("price", "date"))
+    return re.search(r"(?:^|_)(?:price|date)$", words_of(name)) is not None
 
 
 def _best_reading(

@@ -57,21 +57,23 @@ def read_dates(texts: Sequence[str], order: str | None, *, needed: float, within
                 spelled[text], contexts[text] = parts
     reading = _read(spelled, order, needed)
     if reading:
-        reading.beside["context"] = {t: words for t, words in contexts.items() if t in reading.values}
+        reading.beside["context"] = {
+            t: words for t, words in contexts.items() if words and t in reading.values
+        }
     return reading
 
 
 def _date_and_context(text: str) -> tuple[str, str] | None:
     found = list(_DATE_IN_A_TEXT.finditer(text))
-    is_name = "://" in text or (text.isascii() and " " not in text)  # of a file, as a rule
+    is_name = "://" in text or re.fullmatch(r"[\w./-]+", text, re.ASCII)  # of a file, as a rule
     if len(found) != 1 or is_name or _NUMERIC.fullmatch(text):
         return None
     before, after = text[: found[0].start()], text[found[0].end() :]
     # Another number close by makes it a range, or a time that was not understood.
     if re.search(r"\d[^|·•]*$", before) or re.match(r"[^|·•]*\d", after):
         return None
-    context = f"{before.rstrip()} {after.lstrip()}".strip(" ,:|·•()–-")
-    return (found[0][0], context) if context else None
+    context = f"{before.rstrip()} {after.lstrip()}".strip(" ,:|·•()[]–-")
+    return found[0][0], context
 
 
 def _read(spelled: Mapping[str, str], order: str | None, needed: float) -> Reading | None:

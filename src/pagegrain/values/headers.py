@@ -24,6 +24,10 @@ _PATTERNS = {role: re.compile(rf"(?:^|_)(?:{words})(?:_|$)") for role, words in 
 @lru_cache(maxsize=4096)
 def role_of(name: str) -> str | None:
     """The role that a name gives its column: "code" for `productId`, "price" for `Old price 2`."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|\W+", "_", name).strip("_").lower()
-    words = re.sub(r"_\d+$", "", words)
+    words = words_of(name)
     return next((role for role, pattern in _PATTERNS.items() if pattern.search(words)), None)
+
+
+def words_of(name: str) -> str:
+    """A name in snake case, without the number that tells it from its like."""
+    return re.sub(r"_\d+$", "", re.sub(r"(?<=[a-z])(?=[A-Z])|\W+", "_", name).strip("_").lower())

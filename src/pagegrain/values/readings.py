@@ -12,6 +12,7 @@ class Reading:
     ambiguous: dict[str, str]  # texts of this kind that can be read in two ways, with what to do or why
     beside: dict[str, dict[str, str]] = field(default_factory=dict)  # "currency", "unit"...: each by text
     remarks: list[str] = field(default_factory=list)  # what was assumed
+    decimal: str | None = None  # the page's decimal mark, if a number that is grouped too shows it
 
     @property
     def recognised(self) -> int:

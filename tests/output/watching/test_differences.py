@@ -114,6 +114,14 @@ def test_two_columns_are_the_key_where_no_one_is_and_a_price_never():
     assert changes.notes[-1].endswith("The key is town, fuel.")
 
 
+def test_with_no_key_rows_that_differ_only_in_amounts_are_paired():
+    old, new = (table("title,price", "Tea,$4", f"Tea,{price}", "Pot,$9") for price in ("$6", "$7"))
+
+    changes = old.diff(new)
+
+    assert (told(changes), "Found no key" in changes.notes[-1]) == ([("changed", "Tea", "price")], True)
+
+
 def test_a_given_key_overrules_and_must_exist():
     old, new = table("title,url", "Tea,/1"), table("title,url", "Tea,/2")
 

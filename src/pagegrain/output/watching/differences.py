@@ -69,4 +69,4 @@ def summary(pairing: Pairing, missing: str | None) -> str:
         return told
     if pairing.key:
         return f"{told} The key is {', '.join(pairing.key)}."
-    return f"{told} No column tells the records apart, so one that changed counts as new: name a key (--key)."
+    return f"{told} Found no key, so a record whose words changed counts as new. Name one (--key)."

@@ -31,7 +31,7 @@ Pairs: TypeAlias = list[tuple[int, int]]  # places among the old rows and among 
 class Pairing:
     """Rows are given by their places. A row that repeats an earlier one of its table is in none of these."""
 
-    key: tuple[str, ...]  # none if only whole rows tell the records apart
+    key: tuple[str, ...]  # none if no few columns tell the records apart
     kept: dict[int, tuple[int, list[str]]]  # for a new row: the old one, and the columns that changed
     new: list[int]
     gone: list[int]
@@ -155,7 +155,10 @@ def _best_key(candidates: Mapping[str, Texts], texts: Mapping[str, Texts]) -> tu
             groups = ((key, [texts[name] for name in key]) for key in combinations(steadiest, size))
             keys = [(key, columns) for key, columns in groups if _tell_apart(columns)]
 
-    best: tuple[tuple[str, ...], Pairs] = (), _pairs([], texts)
+    if not keys:  # Rows are the same record if only their amounts differ.
+        return (), _pairs([texts[name] for name in names if trust[name] >= 0], texts)
+
+    best: tuple[tuple[str, ...], Pairs] = (), []
     best_score = 0.0
     for number, (key, columns) in enumerate(keys):
         shared = len(set(_rows(columns, 0)) & set(_rows(columns, 1)))
