@@ -151,12 +151,13 @@ def _agreement(candidate: DataCandidate, case: Case) -> float:
     """F1 of a list against the labelled records, by the label that tells them apart and agrees best."""
     rows = case.pages[0].rows
     labels = [{squeezed(row[label]).casefold() for row in rows} - {""} for label in (rows[0] if rows else ())]
+    most = max(map(len, labels), default=0)
     shared = [0]
     for field in flatten([one._replace(group=None) for one in candidate.entries], 150) if rows else ():
         texts = (
             set() if field.is_list else {squeezed(cell_text(value)).casefold() for _, value in field.found}
         )
-        shared += [len(texts & keys) * len(rows) // len(keys) for keys in labels if 3 * len(keys) > len(rows)]
+        shared += [len(texts & keys) * len(rows) // len(keys) for keys in labels if 2 * len(keys) > most]
     recall = min(max(shared), len(candidate.entries)) / max(len(rows), 1)
     precision = min(len(rows) / len(candidate.entries), 1)
     return 2 * recall * precision / (recall + precision) if recall >= 0.5 else 0.0

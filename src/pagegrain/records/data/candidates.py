@@ -15,7 +15,7 @@ LONGEST_PATH = 60
 Shape: TypeAlias = frozenset[str]  # an object's keys, and those of the objects just inside it
 
 _MOST_KINDS = 12
-_HEADER_KEYS = ("columns", "fields", "headers", "header", "cols", "keys", "columnHeaders", "column_names")
+_NAMES_A_HEADER = re.compile("col|field|head|key|name|label", re.IGNORECASE).search
 _IDENTIFIER = re.compile(r"\d\d|\A\d|:.*\d|\A[A-Z]\w+:.|\A/").search
 
 
@@ -141,26 +141,28 @@ def _is_map(value: dict[str, Json]) -> bool:
 
 def _table(rows: list[Json], holder: dict[str, Json] | None, made: list[Json]) -> list[Json] | None:
     """An array of arrays as objects, named by a header beside it or in its first row, else by position."""
-    if not rows or type(rows[0]) is not list or len(rows[0]) < 2:
+    if len(rows) > 2 and type(rows[0]) is dict and type(rows[1]) is list:
+        holder, rows = rows[0], rows[1:]
+    if not rows or any(type(row) is not list for row in rows):
         return None
-    width = len(rows[0])
-    if any(type(row) is not list or not 0 < len(row) <= width for row in rows):
+    width = max(map(len, rows))
+    if width < 2 or 2 * sum(map(len, rows)) < width * len(rows):
         return None
-    if 2 * sum(type(cell) is dict or type(cell) is list for cell in rows[0]) > width:
+    if 2 * sum(type(cell) is dict or type(cell) is list for cell in max(rows, key=len)) > width:
         return None  # groups, not rows
     names = _header_beside(holder or {}, width)
     if not names and len(rows) > 1 and _is_header(rows[0], rows[1:21]):
         names, rows = rows[0], rows[1:]
-    if not names or len(set(names)) < width:
-        names = [f"{names[n] if names else 'column'}_{n + 1}" for n in range(width)]
+    if len(set(names)) < len(names):
+        names = [f"{name}_{number}" for number, name in enumerate(names, 1)]
+    names = names + [f"column_{number + 1}" for number in range(len(names), width)]
     made.append([dict(zip(names, row, strict=False)) for row in rows])
     return made[-1]  # type: ignore[no-any-return]
 
 
 def _header_beside(holder: dict[str, Json], width: int) -> list[str]:
-    for key in _HEADER_KEYS:
-        header = holder.get(key)
-        if type(header) is list and len(header) == width:
+    for key, header in holder.items():
+        if type(header) is list and 0.9 * width <= len(header) <= width and _NAMES_A_HEADER(key):
             names = [
                 next((one[key] for key in ("name", "title", "label", "id") if key in one), None)
                 if type(one) is dict

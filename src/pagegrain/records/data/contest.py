@@ -111,7 +111,7 @@ def _records_if_shown(candidate: DataCandidate, tree: Tree, visible: VisibleList
     counts = [0]
     for field in flatten(entries, 500):
         profile = profile_of(field, len(entries))
-        if field.is_list or profile.form not in ("words", "word") or profile.distinct < 0.5:
+        if field.is_list or profile.form not in ("words", "name", "word") or profile.distinct < 0.5:
             continue
         names = {name for _, value in field.found if len(name := _squeezed(cell_text(value))[:40]) > 3}
         shown = [max((name for name in names if name in text), key=len, default="") for text in texts]

@@ -180,7 +180,7 @@ def _leaves(path: Path, found: Found, in_array: bool = False) -> list[DataField]
         return []
     if not _has_several(plain):
         return [DataField(path, plain)]
-    steps = _better_steps(found, plain)
+    steps = _better_steps(found, plain, in_array)
     is_spare = bool(steps)
     if in_array and not steps and _is_often_alone(plain):
         steps = [0]  # One can sort and group by the first, such as a track's main artist.
@@ -193,7 +193,7 @@ def _is_often_alone(found: Found) -> bool:
     return 6 * sum(count == 1 for count in counts.values()) >= len(counts)
 
 
-def _better_steps(found: Found, plain: Found) -> Sequence[Step]:
+def _better_steps(found: Found, plain: Found, in_array: bool) -> Sequence[Step]:
     """Several values may be a picture in many sizes, the runs of one text, or fields known by position."""
     if 2 * sum(type(value) is str and is_address(value) for _, value in plain[:50]) > len(plain[:50]):
         return [0]
@@ -207,7 +207,11 @@ def _better_steps(found: Found, plain: Found) -> Sequence[Step]:
         return [JOINED]
     records = len({row for row, _ in found})
     width, count = Counter(map(len, arrays)).most_common(1)[0]
-    if width > 6 or count < max(0.9 * records, 2):
+    if (
+        width > 6
+        or count < max(0.9 * records, 2)
+        or (in_array and all(str(one).isdigit() for _, one in plain))
+    ):
         return []
     columns = zip(*(values for values in arrays[:50] if len(values) == width), strict=True)
     if any(

@@ -8,8 +8,9 @@ from pagegrain.models.model import Features, model
 from pagegrain.records.data.flattening import GROUP, DataField
 from pagegrain.records.data.profiles import FieldProfile, profile_of
 
-_MOST_COLUMNS = 30
-_LEAST = 0.03  # chance that a field is one of the handful that a labeller would name
+_MOST_COLUMNS = 40
+_MOST_PICTURES = 3
+_LEAST = 0.02  # chance that a field is one of the handful that a labeller would name
 _FEW_COLUMNS = 12  # With no more than these, there is room for flags and constants.
 _LARGE = {"large", "full", "original", "main", "big", "high"}
 _OF_A_THING = {"title", "text", "link", "image", "price", "date", "maker", "place", "kind", "figure"}
@@ -19,7 +20,7 @@ def worth_keeping(fields: Sequence[DataField], records: int) -> list[DataField]:
     """The fields that a reader would want, in their order: no copies, and nothing that is for programs."""
     profiles = {one: profile_of(one, records) for one in fields if not one.is_spare}
     usable = [one for one, profile in profiles.items() if not _is_for_programs(profile)]
-    is_flat = all(len(one.path) == 1 for one in fields)
+    is_flat = all(len(one.path) == 1 and "." not in str(one.path[0]) for one in fields)
     if is_flat and len(usable) <= _FEW_COLUMNS:
         return usable or list(fields)  # It is a table already.
     chances = map(model("data_fields").chance, field_features(usable, profiles))
@@ -27,12 +28,16 @@ def worth_keeping(fields: Sequence[DataField], records: int) -> list[DataField]:
     best_first = sorted(usable, key=lambda one: -chance_of[one])
     kept = _without_copies([one for one in best_first if _tells_something(profiles[one], records)])
     if not is_flat:
+        pictures = [one for one in kept if profiles[one].form == "image"]
+        kept = [one for one in kept if one not in pictures[_MOST_PICTURES:]]
         kept = kept[:_FEW_COLUMNS] + [
             one for one in kept[_FEW_COLUMNS:_MOST_COLUMNS] if chance_of[one] > _LEAST
         ]
     kept += [one for one in usable if profiles[one].keys == ["id"] and one.path[0] != GROUP][:1]
-    firsts = {one.path for one in kept if profiles[one].form in ("word", "words")}
-    kept += [one for one in usable if (*one.path, 0) in firsts]
+    firsts = {one.path: profiles[one].form in ("name", "words") for one in kept}
+    kept = [one for one in kept if (*one.path, 0) not in firsts] + [
+        one for one in usable if firsts.get((*one.path, 0))
+    ]
     flags = [one for one in best_first if profiles[one].form == "flag" and profiles[one].distinct]
     chosen = {*kept, *flags[: max(_FEW_COLUMNS - len(kept), 0)]}
     return [one for one in fields if one in chosen] or usable or list(fields)
@@ -48,16 +53,17 @@ def _without_copies(fields: list[DataField]) -> list[DataField]:
 def _is_for_programs(profile: FieldProfile) -> bool:
     if "technical" in profile.meanings | profile.outer_meanings or profile.form == "code":
         return True
-    is_of_picture = "image" in profile.outer_meanings and profile.form not in ("image", "words")
+    is_of_picture = "image" in profile.outer_meanings and profile.form not in ("image", "words", "name")
     return is_of_picture and "price" not in profile.meanings
 
 
 def _tells_something(profile: FieldProfile, records: int) -> bool:
     if profile.form == "flag":
         return False
-    if profile.distinct or records < 3:
+    if profile.distinct or records < 3 or profile.form in ("words", "name"):
         return True
-    return profile.form != "symbol" and bool((profile.meanings | profile.outer_meanings) & _OF_A_THING)
+    meanings = profile.meanings if profile.form == "symbol" else profile.meanings | profile.outer_meanings
+    return bool(meanings & _OF_A_THING)
 
 
 def field_features(fields: Sequence[DataField], profiles: dict[DataField, FieldProfile]) -> list[Features]:

@@ -12,11 +12,14 @@ _MEANINGS = {
     "title": "title name headline heading subject caption titel titre titulo nome nombre naam nazwa",
     "text": "description summary abstract excerpt snippet synopsis body plot subtitle overview teaser",
     "link": "url link href uri permalink",
-    "image": "image images img photo photos picture pictures thumbnail thumb poster cover artwork logo imagem imagen bild",
+    "image": "image images img photo photos picture pictures thumbnail thumbnails thumb poster cover artwork "
+    "logo imagem imagen bild",
     "price": "price prices cost rent salary fee preis prix precio prezzo preco amount",
     "date": "date time published created updated start end year timestamp datetime begin duration",
-    "maker": "author authors artist artists creator provider manufacturer brand company employer seller publisher channel owner",
-    "place": "location address city street country region venue latitude longitude lat lng lon",
+    "maker": "author authors artist artists creator provider manufacturer byline brand company "
+    "employer seller publisher channel owner",
+    "place": "location address city street suburb district postcode country region venue "
+    "latitude longitude lat lng lon",
     "kind": "category categories genre genres tags format status availability",
     "figure": "rating score votes reviews views rank number area rooms stars comments",
     # Of a list's keys:
@@ -64,6 +67,7 @@ def keys_of(path: Path) -> list[str]:
 
 def short_names(paths: Sequence[Path]) -> list[str]:
     """A name for each path, of as few of its last keys as tell it from the others."""
+    paths = _unwrapped(paths)
     choices = [_names_for(path, paths) for path in paths]
     names = [""] * len(paths)
     taken: set[str] = set()
@@ -77,6 +81,16 @@ def short_names(paths: Sequence[Path]) -> list[str]:
         names[number] = name
         taken.add(name)
     return names
+
+
+def _unwrapped(paths: Sequence[Path]) -> Sequence[Path]:
+    """Without the keys that most paths start with, which only wrap the record."""
+    for wrapper, count in Counter(path[0] for path in paths if len(keys_of(path)) > 1).most_common(1):
+        if count > max(0.6 * len(paths), 3) and wrapper != GROUP:
+            return _unwrapped(
+                [path[1:] if path[0] == wrapper and len(keys_of(path)) > 1 else path for path in paths]
+            )
+    return paths
 
 
 def _names_for(path: Path, paths: Sequence[Path]) -> list[str]:

@@ -15,13 +15,13 @@ _FORM = re.compile(
     r"(?P<flag>(?i:true|false)\Z)|(?P<date>\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|1\d{9}(?:\d{3})?\Z)"
     r"|(?P<number>-?[\d.,]{1,18}\Z)|(?P<code>[{\[]\"|#[\da-fA-F]{3,8}\Z|rgba?\()"
     r"|(?P<opaque>(?=\S*\d)[!-~]{16,}\Z)|(?P<symbol>[a-zA-Z][a-zA-Z\d]*?(?:[_.:-]|[a-z][A-Z])[!-~]*\Z)"
-    r"|(?P<word>[!-~]+\Z)"
+    r"|(?P<name>[A-Z][a-z]+\Z)|(?P<word>[!-~]+\Z)"
 ).match
 
 
 @dataclass(frozen=True, slots=True)
 class FieldProfile:
-    form: str  # flag, date, number, code, opaque, symbol, word, words, link or image
+    form: str  # flag, date, number, code, opaque, symbol, word, name, words, link or image
     filled: float  # the share of records that have a value
     distinct: float  # 0 if all values are the same, 1 if no two are
     length: float  # of a value, on average

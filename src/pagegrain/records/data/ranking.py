@@ -15,7 +15,7 @@ CHARS_A_THING = 20  # about what one unit of richness would take up on a page
 
 _SHORTLIST = 40
 _SAMPLE = 10
-_WORTH = {"words": 1.0, "word": 0.5, "date": 0.7, "number": 0.4, "link": 0.7, "image": 0.7}
+_WORTH = {"words": 1.0, "name": 0.6, "word": 0.5, "date": 0.7, "number": 0.4, "link": 0.7, "image": 0.7}
 _OF_LISTS = {"results", "choices", "menu", "aside", "setting", "technical", "image", "kind"}
 _OF_CHOICES = {"count", "selected", "checked", "active", "facet", "filter", "disabled"}
 _OF_LAYOUT = {"children", "class", "style", "component", "icon", "target", "width"}
