@@ -6,20 +6,21 @@ from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 
+cdef index SAMPLE
+
 @cython.final
 @cython.no_gc
-cdef class Tally:
+cdef class Extent:
     cdef public Candidate candidate
-    cdef public index count, chars, link_chars, texts, largest, start, stop
-    cdef public index depth
+    cdef public list sample
+    cdef public index count, chars, link_chars, texts, pictures, largest, start, stop
     cdef public bint is_thread
-    cdef public double sameness, promise
+    cdef public double sameness, spread, wealth
 
-    @cython.locals(record=tuple, chars=index, node=index, richness=double, in_links=double)
+    @cython.locals(record=tuple, chars=index, node=index)
     cdef _add_up(self, Tree tree, Candidate candidate)
-    cpdef look_closer(self, Tree tree)
-    cpdef bint overlaps(self, Tally other) except -1
-    cpdef bint is_much_like(self, Tally other) except -1
+    cpdef bint overlaps(self, Extent other) except -1
+    cpdef bint is_much_like(self, Extent other) except -1
 
-@cython.locals(total=double, compared=index, number=index, node=index, previous=index)
-cdef double _sameness(Tree tree, list records) except? -1
+@cython.locals(records=list, total=double, compared=index, number=index, node=index, previous=index)
+cdef double _sameness(Tree tree, Candidate candidate) except? -1

@@ -8,7 +8,8 @@ from pagegrain.records.candidates import Candidate, find_candidates, settle
 from pagegrain.records.cuts import Cut
 from pagegrain.records.fields.fitting import fit
 from pagegrain.records.fields.schema import Schema, Sheet
-from pagegrain.records.ranking import Ranked, rank
+from pagegrain.records.ranking import Ranked, described, rank
+from pagegrain.records.surroundings import Surroundings
 from pagegrain.sources.markup import SelectorSyntaxError
 from pagegrain.tree.causes import likely_cause
 from pagegrain.tree.grid import Grid
@@ -16,6 +17,10 @@ from pagegrain.tree.parsed import ParsedPage
 
 SURE = 0.5
 MOST_REGIONS = 20
+_ASIDE = (
+    "in_nav in_header in_footer in_aside in_dialog in_menu box_menu box_margin box_filter box_related "
+    "box_slides page_is_article page_is_product"
+).split()
 
 
 class Survey:
@@ -27,8 +32,12 @@ class Survey:
         self.grid = Grid(self.tree)
 
     @cached_property
+    def surroundings(self) -> Surroundings:
+        return Surroundings(self.tree)
+
+    @cached_property
     def ranked(self) -> list[Ranked]:
-        return rank(self.tree, find_candidates(self.tree, self.grid))
+        return rank(described(self.tree, self.surroundings, find_candidates(self.tree, self.grid)))
 
     @cached_property
     def all_ranked(self) -> list[Ranked]:
@@ -39,7 +48,7 @@ class Survey:
             for one in find_candidates(self.tree, self.grid, 0)
             if (one.records[0], len(one.records)) not in known
         ]
-        return self.ranked + [one.doubted() for one in rank(self.tree, small, 200)]
+        return self.ranked + [one.doubted() for one in rank(described(self.tree, self.surroundings, small))]
 
     def regions(self) -> list["Listing"]:
         """The lists, best first, without those that are mostly another one's records cut in another way."""
@@ -47,7 +56,7 @@ class Survey:
         for ranked in self.all_ranked:
             if len(found) == MOST_REGIONS:
                 break
-            if found and ranked.features["cell"]:
+            if found and ranked.features.get("cell"):
                 continue
             listing = Listing(self, ranked.candidate, ranked.confidence, ranked)
             if not any(other.covers(listing) for other in found):
@@ -140,7 +149,7 @@ class Listing:
     def is_aside(self) -> bool:
         """Whether the list stands beside the page's own content: in a side bar, or under an article."""
         features = self.ranked.features if self.ranked else {}
-        return bool(features.get("around") or features.get("one_item"))
+        return any(map(features.get, _ASIDE))
 
     def insisted(self) -> "Listing":
         return Listing(self.survey, self.candidate, 1.0, self.ranked)
@@ -157,5 +166,5 @@ class Listing:
         if len(self.starts & lesser.starts) > 0.7 * max(len(self.starts), len(lesser.starts)):
             return True
         features = other.features
-        is_poor = features["one_field"] or features["properties"] or features["fragments"] > 0.3
-        return own.tally.overlaps(other.tally) and bool(is_poor or other.score < own.score - 8)
+        is_poor = features["one_field"] or features["properties"] > 0.8 or features.get("fragments", 0) > 0.3
+        return own.extent.overlaps(other.extent) and bool(is_poor or other.score < own.score - 8)

@@ -1,25 +1,42 @@
 cimport cython
 
 from pagegrain.records.candidates cimport Candidate, own_sums
+from pagegrain.records.extent cimport Extent
 from pagegrain.records.shapes cimport consensus, overlap, record_shape
-from pagegrain.records.signs cimport are_facets, are_properties, first_text, fragments, grouping, has_rows_of_notes, is_half, tininess
 from pagegrain.records.siblings cimport take_turns
-from pagegrain.records.surroundings cimport Surroundings
-from pagegrain.records.extent cimport Tally
-from pagegrain.tree.walk cimport Tree
+from pagegrain.tree.walk cimport Tree, zeros
 
 ctypedef Py_ssize_t index
 
-cdef index LONG_TEXT, BLOCK, CELL, DIGITS, EMPHASIS, FIELD, HEADING
-cdef index HIDDEN, IMAGE, LINK, SAMPLE
+cdef index BLOCK, CELL, COLON, CONTROL, DATED, DIGITS, EMPHASIS, FIELD, HEADING, HIDDEN, IMAGE, LINK, MONEY
+cdef index QUESTION, TEXT, WORDS, _MOST_NODES, _SLOTS
+
+cpdef measure(Tree tree, Extent extent, dict features)
 
 @cython.locals(
-    candidate=Candidate, sample=list, size=double, shapes=list, texts=list, digests=set, linked=index,
-    pictured=index, headed=index, numbered=index, controlled=index, led=index, record=tuple, holds=index,
-    count=index, digest=index, node=index, likeness=double, fields=index, first=index, around=bint,
-    hidden=bint, in_main=bint, ancestor=index, chars=index, length=double, in_links=double, running=double,
-    tag=str, is_flow=index
+    texts=list, record=tuple, count=index, node=index, last=index, chars=index, fields=index, in_links=double
 )
-cpdef dict measure(Tree tree, Surroundings page, Tally tally, list rivals)
+cdef _sizes(Tree tree, Extent extent, dict features)
 
-cdef double _after_article(Surroundings page, Tally tally) except? -1
+@cython.locals(candidate=Candidate, shapes=list, likeness=double, record=tuple, node=index, tag=str, mode=str)
+cdef _markup(Tree tree, Extent extent, dict features)
+
+@cython.locals(
+    linked=index, pictured=index, headed=index, numbered=index, priced=index, dated=index, buttoned=index,
+    fielded=index, led=index, asked=index, named=index, counted=index, digests=set, starts=set, record=tuple,
+    holds=index, digest=index, texts=index, node=index, first=index, holder=index, size=double
+)
+cdef _contents(Tree tree, Extent extent, dict features)
+
+@cython.locals(
+    seen_in=cython.int[::1], texts=index, shared=index, doubled=index, numbers=index, headings=index,
+    links=index, prices=index, paragraphs=index, items=index, number=index, record=tuple, node=index,
+    stop=index, flags=index, slot=index, size=double
+)
+cdef _texts(Tree tree, Extent extent, dict features)
+
+@cython.locals(addresses=list, record=tuple, node=index, address=str)
+cdef _links(Tree tree, Extent extent, dict features)
+
+@cython.locals(last=index)
+cpdef index first_text(Tree tree, index node) except? -1

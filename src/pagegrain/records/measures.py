@@ -1,26 +1,21 @@
 # cython: infer_types=True
-"""What can be said in figures about a candidate, for ranking."""
+"""What a candidate's own records are like, in figures for the ranking's model."""
 
-from math import log, sqrt
+from math import log, log1p, sqrt
 
+from pagegrain.models.model import Features
 from pagegrain.records.candidates import own_sums
-from pagegrain.records.extent import Tally
+from pagegrain.records.extent import Extent
 from pagegrain.records.shapes import consensus, overlap, record_shape
 from pagegrain.records.siblings import take_turns
-from pagegrain.records.signs import (
-    are_facets,
-    are_properties,
-    first_text,
-    fragments,
-    grouping,
-    has_rows_of_notes,
-    is_half,
-    tininess,
-)
-from pagegrain.records.surroundings import LONG_TEXT, Surroundings
+from pagegrain.records.vocabulary import words
+from pagegrain.sources.page import BOX_ATTRIBUTE
 from pagegrain.tree.styles import (
     BLOCK,
     CELL,
+    COLON,
+    CONTROL,
+    DATED,
     DIGITS,
     EMPHASIS,
     FIELD,
@@ -28,115 +23,213 @@ from pagegrain.tree.styles import (
     HIDDEN,
     IMAGE,
     LINK,
+    MONEY,
+    QUESTION,
+    TEXT,
+    WORDS,
 )
-from pagegrain.tree.walk import Tree
+from pagegrain.tree.walk import Tree, zeros
 
-SAMPLE = 12  # records that are looked at closely
+AMPLE_AREA = 20_000  # square pixels
+_MOST_NODES = 200  # that are looked at in one record
+_SLOTS = 2039  # for the digests of the texts in a sample
 
 
-def measure(tree: Tree, page: Surroundings, tally: Tally, rivals: list[Tally]) -> dict[str, float]:
-    """A candidate's features, each from 0 to about 1. `ranking.WEIGHTS` says what each one means."""
-    candidate = tally.candidate
-    sample = candidate.records[:: tally.count // SAMPLE + 1]
-    size = float(len(sample))
-    shapes, texts, digests = [], [], set()
-    linked = pictured = headed = numbered = controlled = led = 0
-    for record in sample:
-        holds = count = digest = 0
+def measure(tree: Tree, extent: Extent, features: Features) -> None:
+    """Add features that run from 0 to about 1."""
+    _sizes(tree, extent, features)
+    _markup(tree, extent, features)
+    _contents(tree, extent, features)
+    _texts(tree, extent, features)
+    _links(tree, extent, features)
+
+
+def _sizes(tree: Tree, extent: Extent, features: Features) -> None:
+    texts = []
+    for record in extent.sample:
+        count = 0
+        for node in record:
+            count += tree.texts[node]
+        texts.append(count)
+    if extent.is_thread:
+        texts = own_sums(tree, extent.candidate.records, tree.texts)
+    texts.sort()
+    last = len(texts) - 1
+    chars = max(extent.chars, 1)
+    fields = texts[last // 2]
+    features["count"] = log(min(extent.count, 60)) / 4
+    features["pair"] = extent.count == 2
+    features["fields"] = log1p(min(fields, 60)) / 4
+    features["one_field"] = fields < 2
+    features["steadiness"] = (texts[len(texts) // 5] + 1) / (texts[last - len(texts) // 5] + 1)
+    features["poorest"] = (texts[0] + 1) / (fields + 1)
+    features["evenness"] = chars / extent.count / max(extent.largest, 1) if extent.count > 2 else 0.5
+    features["length"] = log1p(chars / extent.count) / 8
+    features["text_length"] = log1p(chars / max(extent.texts, 1)) / 6
+    features["pictures"] = log1p(extent.pictures / extent.count) / 3
+    features["in_links"] = in_links = extent.link_chars / chars
+    features["menu"] = in_links * max(0.0, 1 - chars / max(extent.texts, 1) / 40) if in_links > 0.7 else 0.0
+
+
+def _markup(tree: Tree, extent: Extent, features: Features) -> None:
+    candidate = extent.candidate
+    shapes = [record_shape(tree, record) for record in extent.sample]
+    typical = consensus(shapes)
+    likeness = 0.0
+    for shape in shapes:
+        likeness += overlap(shape, typical) / len(shapes)
+    record = extent.sample[len(extent.sample) // 2]
+    node = record[0]
+    tag = tree.tag(node)
+    mode = "like" if candidate.cut is None else candidate.cut.mode
+    features["likeness"] = likeness
+    features["sameness"] = extent.sameness
+    features["variety_of_parts"] = log1p(typical.bit_count()) / 4
+    features["ample"] = min(extent.count / 10, 1.0) * min(extent.texts / extent.count / 3, 1.0) * likeness**2
+    features["cut_" + mode] = 1.0
+    features["tag_" + ("heading" if tree.flags[node] & HEADING else tag)] = 1.0
+    features["inline"] = not tree.flags[node] & BLOCK
+    features["several_nodes"] = log(len(record)) / 2
+    features["cell"] = tree.flags[node] & CELL != 0 and extent.texts < 2 * extent.count and not extent.pictures
+    features["parents"] = log(len(candidate.parents)) / 4
+    features["few_a_parent"] = len(candidate.parents) / extent.count
+    features["classed"] = len(tree.styles[node].stems) > 0
+    if len(record) == 1 and extent.count > 3:
+        features["alternating"] = take_turns(tree, [one[0] for one in candidate.records[:10]])
+    if tag == "tr" and len(record) > 1:
+        features["row_of_notes"] = len(tree.parts(record[1])) < len(tree.parts(node))
+    if tag != "#text" and (classes := tree.element(node).attr("class")):
+        features.update(words("record", classes))
+
+
+def _contents(tree: Tree, extent: Extent, features: Features) -> None:
+    """The shares of the records that hold, or start with, one thing or another."""
+    linked = pictured = headed = numbered = priced = dated = buttoned = fielded = 0
+    led = asked = named = counted = 0
+    digests, starts = set(), set()
+    for record in extent.sample:
+        holds = digest = texts = 0
         for node in record:
             holds |= tree.holds[node]
-            count += tree.texts[node]
             digest += tree.digest[node]
-        led += tree.flags[tree.parent[first_text(tree, record[0])]] & (EMPHASIS | LINK) != 0
+            texts += tree.texts[node]
         linked += holds & LINK != 0
         pictured += holds & IMAGE != 0
         headed += holds & HEADING != 0
         numbered += holds & DIGITS != 0
-        controlled += holds & FIELD != 0 and count < 4
-        texts.append(count)
+        priced += holds & MONEY != 0
+        dated += holds & DATED != 0
+        buttoned += holds & CONTROL != 0
+        fielded += holds & FIELD != 0 and texts < 4
+        first = first_text(tree, record[0])
+        holder = tree.parent[first]
+        led += tree.flags[holder] & (EMPHASIS | LINK | HEADING) != 0
+        asked += tree.flags[first] & QUESTION != 0
+        named += texts < 4 and (tree.flags[first] & COLON != 0 or tree.tag(holder) == "th")
+        if len(record) == 1 and texts < 3 and tree.chars[record[0]] < 40 and holds & DIGITS:
+            counted += holds & (LINK | FIELD) != 0 and not holds & DATED and tree.text(record[0]).endswith(")")
         digests.add(digest)
-        shapes.append(record_shape(tree, record))
-    typical = consensus(shapes)
-    likeness = 0.0
-    for shape in shapes:
-        likeness += overlap(shape, typical)
-    if tally.is_thread:
-        texts = own_sums(tree, candidate.records, tree.texts)
-    texts.sort()
-    fields = texts[(len(texts) - 1) // 2]
-
-    first = sample[len(sample) // 2][0]
-    around = hidden = in_main = False
-    for ancestor in tree.ancestors(first):
-        around = around or page.is_around(ancestor)
-        hidden = hidden or tree.flags[ancestor] & HIDDEN != 0
-        in_main = in_main or tree.tag(ancestor) == "main"
-    chars = max(tally.chars, 1)
-    length = chars / tally.count
-    in_links = tally.link_chars / chars
-    running = min((page.prose_before(tally.stop) - page.prose_before(tally.start)) / chars, 1.0)
-    tag = tree.tag(first)
-    mode = "" if candidate.cut is None else candidate.cut.mode
-    is_flow = (
-        tag in ("p", "#text", "blockquote") or not tree.flags[first] & BLOCK or tree.flags[first] & HEADING
-    )
-    return {
-        "share": sqrt(min(chars / max(tree.chars[0], 1), 1.0)),
-        "lead": min(tally.promise / max(rivals[0].promise, 1.0), 1.0),
-        "count": log(min(tally.count, 40)) / log(40),
-        "pair": tally.count == 2,
-        "alone": min(chars / max(page.content_chars, 1), 1.0) ** 3 * (fields > 1),
-        "ample": min(tally.count / 10, 1.0) * min(fields / 3, 1.0) * (likeness / size) ** 2,
-        "one_field": fields < 2,
-        "likeness": likeness / size,
-        "steadiness": (texts[len(texts) // 5] + 1) / (texts[len(texts) - 1 - len(texts) // 5] + 1),
-        "form": controlled / size,
-        "evenness": length / max(tally.largest, 1) if tally.count > 2 else 0.5,
-        "variety": len(digests) / size,
-        "pictured": pictured / size,
-        "numbered": numbered / size,
-        "menu": in_links * max(0.0, 1 - chars / max(tally.texts, 1) / 40) if in_links > 0.7 else 0.0,
-        "prose": max(min(chars / max(tally.texts, 1) / LONG_TEXT, 1.0), running) * (1 - led / size)
-        if is_flow
-        else 0.0,
-        "sections": mode == "run"
-        and tree.flags[first] & HEADING != 0
-        and linked * 2 < size
-        and (running > 0.3 or chars > 60 * tally.texts),
-        "running": running**4 * (1 - headed / size),
-        "one_item": page.is_of_one_item,
-        "table": mode == "rows" or (mode == "run" and tag == "tr" and has_rows_of_notes(tree, sample)),
-        "properties": are_properties(tree, tally) and mode != "rows",
-        "halves": mode == "" and is_half(tally, rivals),
-        "alternating": mode in ("", "node")
-        and tally.count > 3
-        and take_turns(tree, [one[0] for one in candidate.records[:12]]),
-        "facets": are_facets(tree, sample),
-        "cell": tree.flags[first] & CELL != 0 and fields < 2 and not pictured,
-        "several_nodes": mode in ("run", "line", "paragraph"),
-        "mixed": mode == "node",
-        "fragments": fragments(tally),
-        "grouping": grouping(tree, tally, rivals),
-        "tiny": tininess(tree, sample) if tree.rendered else 0.0,
-        "prose_before": sqrt(min(page.prose_before(tally.start) / chars, 1.0)),
-        "paged": any(
-            [
-                tally.start - 80 < node < tally.start or tally.stop <= node < tally.stop + 80
-                for node in page.pagers
-            ]
-        ),
-        "before_title": tally.stop <= page.title,
-        "all_links": in_links > 0.9 and not pictured,
-        "after_article": _after_article(page, tally),
-        "around": around,
-        "hidden": hidden,
-        "in_main": in_main,
-        "prose_elsewhere": sqrt(page.prose_outside(tally.start, tally.stop) / max(tree.chars[0], 1)),
-    }
+        starts.add(tree.digest[first])
+    size = float(len(extent.sample))
+    features["linked"] = linked / size
+    features["pictured"] = pictured / size
+    features["headed"] = headed / size
+    features["numbered"] = numbered / size
+    features["priced"] = priced / size
+    features["dated"] = dated / size
+    features["buttoned"] = buttoned / size
+    features["form"] = fielded / size
+    features["led"] = led / size
+    features["questions"] = asked / size
+    features["properties"] = named / size
+    features["facets"] = counted / size
+    features["variety"] = len(digests) / size
+    features["own_starts"] = len(starts) / size
 
 
-def _after_article(page: Surroundings, tally: Tally) -> float:
-    """How much running text follows the title before the list does, up to that of a short article."""
-    if not 0 <= page.title < tally.start:
-        return 0.0
-    return min((page.prose_before(tally.start) - page.prose_before(page.title)) / max(1500, tally.chars), 1.0)
+def _texts(tree: Tree, extent: Extent, features: Features) -> None:
+    """Records come from a template, and so share some texts. Groups hold several headings or prices."""
+    seen_in = zeros(_SLOTS)  # the last record, from 1, that showed a digest
+    texts = shared = doubled = numbers = headings = links = prices = paragraphs = items = 0
+    number = 0
+    for record in extent.sample:
+        number += 1
+        node = record[0]
+        stop = min(tree.end[record[len(record) - 1]], node + _MOST_NODES)
+        while node < stop:
+            flags = tree.flags[node]
+            if flags & HIDDEN:
+                node = tree.end[node]
+                continue
+            if flags & WORDS:
+                slot = tree.digest[node] % _SLOTS
+                texts += 1
+                shared += 0 < seen_in[slot] < number
+                doubled += seen_in[slot] == number
+                seen_in[slot] = number
+                numbers += flags & DIGITS != 0 and tree.chars[node] < 25
+                prices += flags & MONEY != 0
+            elif tree.texts[node]:
+                headings += flags & HEADING != 0
+                links += flags & LINK != 0
+                paragraphs += tree.chars[node] > 90 and tree.tag(node) == "p"
+                items += node != record[0] and tree.tag(node) in ("li", "tr")
+            node += 1
+    size = float(number)
+    features["shared_texts"] = shared / max(texts, 1)
+    features["captions"] = log1p(shared / (size - 1)) / 3 if number > 1 else 0.0
+    features["doubled_texts"] = doubled / max(texts, 1)
+    features["figures"] = numbers / max(texts, 1)
+    features["headings"] = log1p(headings / size) / 2
+    features["links"] = log1p(links / size) / 3
+    features["prices"] = log1p(prices / size) / 2
+    features["paragraphs"] = log1p(paragraphs / size) / 2
+    features["inner_items"] = log1p(items / size) / 3
+
+
+def _links(tree: Tree, extent: Extent, features: Features) -> None:
+    """Records lead to pages of their own, with long or numbered addresses. Menus and contents do not."""
+    addresses = []
+    for record in extent.sample[:: len(extent.sample) // 3 + 1]:
+        for node in range(record[0], min(tree.end[record[len(record) - 1]], record[0] + _MOST_NODES)):
+            if tree.flags[node] & LINK and tree.has_content(node):
+                addresses.append(tree.element(node).attr("href") or "#")
+                break
+    if addresses:
+        address = addresses[len(addresses) - 1]
+        features["link_within_page"] = address.startswith(("#", "javascript:"))
+        features["link_length"] = log1p(len(address.rstrip("/").rpartition("/")[2])) / 5
+        features["link_numbered"] = address != address.translate(_NO_DIGITS)
+        features["link_repeats"] = len(set(addresses)) < len(addresses)
+
+
+_NO_DIGITS = dict.fromkeys(range(48, 58))
+
+
+def first_text(tree: Tree, node: int) -> int:
+    last = tree.end[node] - 1
+    while not tree.flags[node] & TEXT and node < last:
+        node += 1
+    return node
+
+
+def tininess(tree: Tree, extent: Extent) -> float:
+    """On a rendered page: 0 where a list takes a good part of a screen, rising to 1 where it takes none."""
+    area = 0.0
+    for record in extent.sample:
+        for node in record:
+            box = _box(tree, tree.parent[node] if tree.flags[node] & TEXT else node)
+            # An element with `display: contents` has no box of its own.
+            area += box[0] * box[1] if box else AMPLE_AREA / 10
+    for ancestor in tree.ancestors(extent.start):
+        # A box with no height or no width mostly lets its content overflow; a small one clips it.
+        if (box := _box(tree, ancestor)) and min(box) > 0 and max(box) < 40:
+            return 1.0
+    return max(0.0, 1 - sqrt(area * max(extent.count / len(extent.sample), 1.0) / AMPLE_AREA))
+
+
+def _box(tree: Tree, node: int) -> list[int]:
+    sides = (tree.element(node).attr(BOX_ATTRIBUTE) or "").split()
+    if len(sides) == 2 and sides[0].isdecimal() and sides[1].isdecimal():
+        return [int(sides[0][:6]), int(sides[1][:6])]
+    return [0, 0] if sides else []

@@ -2,112 +2,111 @@
 
 from dataclasses import dataclass, replace
 from math import exp
-from operator import itemgetter, mul
+from operator import attrgetter
 
+from pagegrain.models.model import Features, model
 from pagegrain.records.candidates import Candidate
-from pagegrain.records.extent import Tally
-from pagegrain.records.measures import measure
+from pagegrain.records.extent import Extent
+from pagegrain.records.measures import measure, tininess
+from pagegrain.records.rivalry import compare
 from pagegrain.records.surroundings import Surroundings
 from pagegrain.tree.walk import Tree
 
-SHORTLIST = 11
-
-# A candidate's score is BASE plus its weighted features: the log-odds that it is the main list, against
-# the page's having none. Beside each weight stands what it says of a list that loses by it.
-# scripts/fit_ranking.py fits the numbers, and keeps their signs.
-BASE = -10.8
-WEIGHTS = {
-    "share": (2.2, "it holds less of the page's text"),
-    "alone": (1.1, "the page has much else in it"),
-    "lead": (0.8, "another list is larger"),
-    "count": (1.5, "it has fewer records"),
-    "pair": (-0.9, "it has only two records"),
-    "ample": (0.7, "it is not many like records of several fields"),
-    "one_field": (-1.3, "its records have one field each"),
-    "likeness": (3.7, "its records are less alike"),
-    "steadiness": (2.6, "its records differ in their number of fields"),
-    "evenness": (2.4, "one record is much larger than the others"),
-    "variety": (0.8, "its records repeat each other"),
-    "pictured": (1.0, "fewer of its records have a picture"),
-    "numbered": (2.0, "fewer of its records have a number"),
-    "form": (-3.7, "its records are the fields of a form"),
-    "menu": (-1.1, "it is short links, as a menu is"),
-    "prose": (-3.5, "it reads as the paragraphs of a text"),
-    "running": (-2.3, "it is nearly all running text"),
-    "one_item": (-2.8, "the page says that it is one article or product"),
-    "table": (2.0, "it is not the rows of a table with named columns"),
-    "properties": (-3.2, "its records are the names and values of fields"),
-    "facets": (-2.3, "it is links with counts, as a filter is"),
-    "sections": (-1.8, "it reads as the sections of a text"),
-    "halves": (-2.9, "its records are each a part of a record of several elements"),
-    "alternating": (-1.8, "its records take turns at two shapes"),
-    "cell": (-1.8, "its records are single table cells"),
-    "several_nodes": (-0.9, "no element holds each of its records"),
-    "mixed": (-1.9, "it mixes records of several kinds"),
-    "fragments": (-2.2, "its records are parts of larger records"),
-    "grouping": (-2.7, "its records are groups of smaller records"),
-    "around": (-2.5, "it is in a menu, a footer or a side bar"),
-    "hidden": (-1.6, "it is hidden"),
-    "in_main": (0.5, "it is outside the page's main element"),
-    "paged": (0.9, "it has no page numbers beside it"),
-    "before_title": (-1.8, "it comes before the page's title"),
-    "all_links": (-0.6, "it is nothing but links"),
-    "prose_elsewhere": (-1.4, "the page is mostly running text"),
-    "after_article": (-3.0, "it follows an article"),
-    "prose_before": (-1.1, "it comes after the page's running text"),
-}
+MOST_RANKED = 200  # Each is compared with all the others. No labelled page has half as many.
 TINY = 15.0  # what a list loses on a rendered page if it is not drawn; labelled pages are not rendered
 
-_NUMBERS = [weight for weight, _ in WEIGHTS.values()]
-_weighted = itemgetter(*WEIGHTS)
+# What a user is told of a list that loses by some features: by having less of them (-1), or more (1).
+_REASONS = [
+    (-1, "share content_share plain_share text_share", "it holds less of the page's text"),
+    (-1, "widest fullest lead lead_on_earlier", "another list is larger"),
+    (-1, "count ample", "it has fewer records"),
+    (-1, "fields variety_of_parts captions", "its records have fewer fields"),
+    (1, "one_field cell", "its records have one field each"),
+    (-1, "likeness sameness steadiness poorest", "its records are less alike"),
+    (-1, "evenness", "one record is much larger than the others"),
+    (-1, "variety own_starts", "its records repeat each other"),
+    (-1, "pictured picture_share", "fewer of its records have a picture"),
+    (-1, "numbered priced dated figures money_share", "fewer of its records have a price, a date or a number"),
+    (-1, "linked link_length link_numbered", "fewer of its records lead to a page of their own"),
+    (-1, "cut_rows", "it is not the rows of a table with named columns"),
+    (-1, "paged", "it has no page numbers beside it"),
+    (-1, "near_title under_title in_main", "it is further from the page's title"),
+    (1, "form", "its records are the fields of a form"),
+    (1, "menu in_links", "it is short links, as a menu is"),
+    (1, "running paragraphs text_length tag_p box_text", "it reads as running text"),
+    (1, "questions box_questions heading_questions", "it is questions and answers"),
+    (1, "properties labelled_by_turns", "its records are the names and values of fields"),
+    (1, "facets box_filter", "it looks like a filter"),
+    (1, "halves alternating fragments outer_count beside_own", "its records are parts of larger records"),
+    (1, "grouping inner_share inner_sameness inner_count", "its records are groups of smaller records"),
+    (1, "part", "it is a part of a longer list"),
+    (1, "several_nodes cut_run cut_line cut_paragraph", "no element holds each of its records"),
+    (1, "cut_node", "it mixes records of several kinds"),
+    (1, "in_nav in_header in_footer in_aside box_menu box_margin", "it is in a menu, a footer or a side bar"),
+    (1, "box_related heading_related box_slides", "it is named as related items, or as slides"),
+    (1, "hidden", "it is hidden"),
+    (1, "tiny", "it is drawn small or not at all"),
+    (1, "before_title", "it comes before the page's title"),
+    (1, "after_article prose_before position", "it comes after the page's running text"),
+]
 
 
 @dataclass(frozen=True, slots=True)
 class Ranked:
-    tally: Tally
-    features: dict[str, float]
-    score: float
+    extent: Extent
+    features: Features
+    score: float  # the log-odds that it is the main list, against the page's having none
     confidence: float
 
     @property
     def candidate(self) -> Candidate:
-        return self.tally.candidate
+        return self.extent.candidate
 
     def doubted(self) -> "Ranked":
         return replace(self, confidence=min(self.confidence, 0.1))
 
 
-def rank(tree: Tree, candidates: list[Candidate], shortlist: int = SHORTLIST) -> list[Ranked]:
-    """The likeliest candidates, best first."""
-    tallies = [Tally(tree, candidate) for candidate in candidates]
-    tallies = sorted((tally for tally in tallies if tally.texts), key=lambda tally: -tally.promise)[
-        :shortlist
-    ]
-    for tally in tallies:
-        tally.look_closer(tree)
-    page = Surroundings(tree)
-    features = [measure(tree, page, tally, tallies) for tally in tallies]
-    scores = [BASE + sum(map(mul, _NUMBERS, _weighted(one))) - TINY * one["tiny"] for one in features]
-    ranked = map(Ranked, tallies, features, scores, confidences(tallies, scores))
-    return sorted(ranked, key=lambda one: -one.score)
+def described(tree: Tree, page: Surroundings, candidates: list[Candidate]) -> list[tuple[Extent, Features]]:
+    extents = [extent for candidate in candidates if (extent := Extent(tree, candidate)).texts]
+    if len(extents) > MOST_RANKED:
+        extents = sorted(extents, key=attrgetter("wealth"), reverse=True)[:MOST_RANKED]
+    found = []
+    for extent in extents:
+        features = page.place(extent)
+        measure(tree, extent, features)
+        compare(tree, extent, extents, features)
+        if tree.rendered:
+            features["tiny"] = tininess(tree, extent)
+        found.append((extent, features))
+    return found
 
 
-def confidences(tallies: list[Tally], scores: list[float]) -> list[float]:
-    """The chance that each candidate is the main list, or differs from it by a few records."""
-    odds = list(zip(tallies, map(exp, scores), strict=True))
-    total = 1 + sum([odd for _, odd in odds])
-    telling = [(tally, odd) for tally, odd in odds if odd > total / 1000]
-    return [
-        max(own, sum([odd for other, odd in telling if odd <= own and tally.is_much_like(other)])) / total
-        for tally, own in odds
-    ]
+def rank(found: list[tuple[Extent, Features]]) -> list[Ranked]:
+    """Best first. A confidence is the chance that the main list is this one, give or take a few records."""
+    scored = sorted(((_score(one[1]), *one) for one in found), key=lambda one: -one[0])
+    odds = [exp(min(score, 50.0)) for score, _, _ in scored]
+    total = 1 + sum(odds)
+    ranked = []
+    for place, (score, extent, features) in enumerate(scored):
+        own = odds[place]
+        if own > total / 100:
+            own += sum(odds[n] for n in range(place + 1, len(odds)) if extent.is_much_like(scored[n][1]))
+        ranked.append(Ranked(extent, features, score, own / total))
+    return ranked
+
+
+def _score(features: Features) -> float:
+    return model("lists").score(features) - TINY * features.get("tiny", 0.0)
 
 
 def why_behind(ranked: Ranked, winner: Ranked) -> list[str]:
-    """The main reasons for which a list scores below another, weightiest first."""
-    reasons = [*WEIGHTS.items(), ("tiny", (-TINY, "it is drawn small or not at all"))]
-    losses = [
-        (weight * (winner.features[name] - ranked.features[name]), reason)
-        for name, (weight, reason) in reasons
-    ]
-    return [reason for loss, reason in sorted(losses, reverse=True)[:3] if loss > 0.2]
+    """The main reasons for which a list scores below another: where it would gain most by being like it."""
+    gains = []
+    for worse, names, reason in _REASONS:
+        better = {
+            name: winner.features.get(name, 0.0)
+            for name in names.split()
+            if worse * (ranked.features.get(name, 0.0) - winner.features.get(name, 0.0)) > 0
+        }
+        gains.append((_score(ranked.features | better) - ranked.score, reason))
+    return [reason for gain, reason in sorted(gains, reverse=True)[:3] if gain > 0.2]

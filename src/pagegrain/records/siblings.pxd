@@ -8,7 +8,7 @@ from pagegrain.tree.walk cimport Tree, zeros
 ctypedef Py_ssize_t index
 
 cdef double ALIKE
-cdef index BREAK, HIDDEN, TEXT, MOST_KINDS
+cdef index BREAK, HIDDEN, TEXT, MOST_KINDS, _MARKUP
 
 @cython.locals(
     pool_of=cython.int[::1], chars=cython.int[::1], repeats=cython.int[::1], below=list, node=index,

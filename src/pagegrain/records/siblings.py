@@ -10,10 +10,11 @@ from pagegrain.records.shapes import (
     overlap,
 )
 from pagegrain.tree.grid import Grid
-from pagegrain.tree.styles import BREAK, HIDDEN, TEXT
+from pagegrain.tree.styles import BREAK, COLON, DATED, HIDDEN, MONEY, QUESTION, TEXT
 from pagegrain.tree.walk import Tree, zeros
 
 MOST_KINDS = 32  # among one pool's children; the rest are all "something else"
+_MARKUP = ~(COLON | DATED | MONEY | QUESTION)
 
 
 def pools(tree: Tree, least_chars: float) -> list[list[int]]:
@@ -133,7 +134,7 @@ def take_turns(tree: Tree, nodes: list[int]) -> bool:
     for number in range(len(nodes) - 2):
         node = nodes[number]
         following = nodes[number + 1]
-        if tree.texts[node] != tree.texts[following] or tree.holds[node] != tree.holds[following]:
+        if tree.texts[node] != tree.texts[following] or (tree.holds[node] ^ tree.holds[following]) & _MARKUP:
             shape = tree.shapes[node]
             turns += (
                 overlap(shape, tree.shapes[nodes[number + 2]]) > overlap(shape, tree.shapes[following]) + 0.1

@@ -1,26 +1,35 @@
 cimport cython
 
+from pagegrain.records.extent cimport Extent
 from pagegrain.tree.walk cimport Tree, zeros
 
 ctypedef Py_ssize_t index
 
-cdef index BLOCK, DIGITS, HEADING, HIDDEN, LINK, TEXT
+cdef index BLOCK, DIGITS, HEADING, HIDDEN, LINK, MONEY, TEXT, LONG_TEXT, _NEAR
 
 @cython.final
 cdef class Surroundings:
     cdef Tree _tree
-    cdef dict _around
-    cdef int[::1] _prose_before
-    cdef public index title, content_chars
-    cdef public list pagers
-    cdef public bint is_of_one_item
+    cdef dict _above, _page
+    cdef int[::1] _prose, _money, _chars, _plain, _heading
+    cdef index _title
+    cdef list _pagers
 
-    @cython.locals(around_until=index, prose=index, hidden_until=index, node=index, flags=index, parent=index)
+    @cython.locals(
+        prose=index, money=index, chars=index, plain=index, heading=index, margin_until=index,
+        hidden_until=index, link_until=index, node=index, flags=index, length=index, parent=index
+    )
     cdef _scan(self, Tree tree)
-    cpdef index prose_before(self, index node) except? -1
-    cpdef index prose_outside(self, index start, index stop) except? -1
-    @cython.locals(tree=Tree, names=str)
-    cpdef bint is_around(self, index node) except -1
+    cdef dict _of_page(self, Tree tree)
+    @cython.locals(
+        tree=Tree, start=index, stop=index, end=index, chars=index, title=index, prose=index, pager=index,
+        is_titled=bint, features=dict
+    )
+    cpdef dict place(self, Extent extent)
+    @cython.locals(heading=index)
+    cpdef dict of_heading(self, index node)
+    @cython.locals(tree=Tree, unknown=list, features=dict)
+    cpdef dict of_box(self, index node)
 
-@cython.locals(earlier=index)
+@cython.locals(parent=index, earlier=index)
 cdef bint _is_pager(Tree tree, index node) except -1

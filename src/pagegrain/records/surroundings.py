@@ -1,99 +1,158 @@
 # cython: infer_types=True
 """What the whole page says about the lists on it."""
 
-import re
-from functools import lru_cache
+from math import log1p, sqrt
 
+from pagegrain.models.model import Features
+from pagegrain.records.extent import Extent
+from pagegrain.records.vocabulary import words
 from pagegrain.sources.markup import Element
-from pagegrain.tree.styles import (
-    BLOCK,
-    DIGITS,
-    HEADING,
-    HIDDEN,
-    LINK,
-    TEXT,
-)
+from pagegrain.tree.styles import BLOCK, DIGITS, HEADING, HIDDEN, LINK, MONEY, TEXT
 from pagegrain.tree.walk import Tree, zeros
 
 LONG_TEXT = 90  # characters from which a text is running prose
-
-_AROUND_TAGS = frozenset(["nav", "header", "footer", "aside", "dialog", "menu"])
-_AROUND_NAMES = re.compile(
-    r"(?<![a-z])nav(?:s|bar|igation|i)?(?![a-z])|[a-z]nav(?![a-z])|"
-    r"menu|footer|side-?_?bar|breadcrumb|filter|facet|pagina|pager|related|recommend|similar|"
-    r"popular|trending|cookie|consent|modal|dropdown|carousel|slider|swiper|contentinfo|complementary"
-)
+_NEAR = 80  # nodes between a list and its pager or its heading
+_MARGINS = frozenset(["nav", "header", "footer", "aside", "dialog", "menu"])
+_TELLING_TAGS = _MARGINS | {"main", "article", "form", "details", "li", "td"}
 
 
 class Surroundings:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._around: dict[int, bool] = {}
-        self._prose_before = zeros(tree.size + 1)
-        self.title = -1  # the first h1
-        self.pagers: list[int] = []
-        html = tree.element(0).parent
-        head = html.select_one("head") if isinstance(html, Element) else None
-        kind = head.select_one('meta[property="og:type"]') if head is not None else None
-        self.is_of_one_item = kind is not None and kind.attr("content") in ("article", "product")
+        self._above: dict[int, Features] = {}
+        # Each of these counts what is shown before a node. The last two leave out the margins.
+        self._prose = zeros(tree.size + 1)
+        self._money = zeros(tree.size + 1)
+        self._chars = zeros(tree.size + 1)
+        self._plain = zeros(tree.size + 1)  # outside links
+        self._heading = zeros(tree.size + 1)  # the last one before a node
+        self._title = -1  # the first h1 outside the margins
+        self._pagers: list[int] = []
         self._scan(tree)
+        self._page = self._of_page(tree)
 
     def _scan(self, tree: Tree) -> None:
-        self.content_chars = tree.chars[0]  # without the menus and the footer, where tags tell them
-        around_until = 0
-        prose = 0
-        hidden_until = 0
+        prose = money = chars = plain = heading = 0
+        margin_until = hidden_until = link_until = 0
         for node in range(tree.size):
             flags = tree.flags[node]
             if flags & HIDDEN:
                 hidden_until = max(hidden_until, tree.end[node])
             elif node >= hidden_until:
                 if flags & TEXT:
+                    length = tree.chars[node]
                     parent = tree.parent[node]
-                    if tree.chars[node] >= LONG_TEXT or (
-                        tree.chars[parent] >= LONG_TEXT and tree.tag(parent) == "p"
-                    ):
-                        prose += tree.chars[node]
-                    elif tree.chars[node] == 1 and flags & DIGITS and _is_pager(tree, node):
-                        self.pagers.append(node)
-                elif flags & BLOCK and node >= around_until and tree.tag(node) in _AROUND_TAGS:
-                    if tree.parent[node] == 0 or tree.tag(node) == "nav":
-                        self.content_chars -= tree.chars[node]
-                        around_until = tree.end[node]
-                elif flags & HEADING and self.title < 0 and tree.tag(node) == "h1":
-                    self.title = node
-            self._prose_before[node + 1] = prose
+                    if length >= LONG_TEXT or (tree.chars[parent] >= LONG_TEXT and tree.tag(parent) == "p"):
+                        prose += length
+                    elif length == 1 and flags & DIGITS and _is_pager(tree, node):
+                        self._pagers.append(node)
+                    money += flags & MONEY != 0
+                    chars += length if node >= margin_until else 0
+                    plain += length if node >= margin_until and node >= link_until else 0
+                elif flags & LINK:
+                    link_until = tree.end[node]
+                elif flags & HEADING:
+                    heading = node if tree.texts[node] else heading
+                    if self._title < 0 and tree.texts[node] and node >= margin_until and tree.tag(node) == "h1":
+                        self._title = node
+                elif flags & BLOCK and node >= margin_until and tree.tag(node) in _MARGINS:
+                    is_outer = tree.parent[node] == 0 or tree.tag(node) != "header" or tree.texts[node] > 20
+                    if is_outer and 2 * (tree.chars[node] - tree.link_chars[node]) < tree.chars[0]:
+                        margin_until = tree.end[node]
+            self._prose[node + 1] = prose
+            self._money[node + 1] = money
+            self._chars[node + 1] = chars
+            self._plain[node + 1] = plain
+            self._heading[node + 1] = heading
 
-    def prose_before(self, node: int) -> int:
-        return self._prose_before[node]
+    def _of_page(self, tree: Tree) -> Features:
+        body = tree.element(0)
+        head = body.parent.select_one("head") if isinstance(body.parent, Element) else None
+        meta = head.select_one('meta[property="og:type"]') if head is not None else None
+        kind = (meta.attr("content") or "").lower() if meta is not None else ""
+        return words("page", body.attr("class") or "") | {
+            "page_size": log1p(tree.chars[0]) / 10,
+            "page_is_article": kind == "article",
+            "page_is_product": kind.endswith("product") or kind == "product.item",
+            "page_is_paged": len(self._pagers) > 0,
+            "page_has_title": self._title >= 0,
+        }
 
-    def prose_outside(self, start: int, stop: int) -> int:
-        return self._prose_before[self._tree.size] - self._prose_before[stop] + self._prose_before[start]
+    def place(self, extent: Extent) -> Features:
+        """Where on the page a candidate stands, and what else is there."""
+        tree = self._tree
+        start = extent.start
+        stop = extent.stop
+        end = tree.size
+        chars = max(extent.chars, 1)
+        title = self._title
+        prose = self._prose[stop] - self._prose[start]
+        is_titled = 0 <= title < start
+        features = self._page | {
+            "share": sqrt(min(chars / max(tree.chars[0], 1), 1.0)),
+            "content_share": min(chars / max(self._chars[end], 1), 1.0),
+            "plain_share": min((chars - extent.link_chars) / max(self._plain[end], 1), 1.0),
+            "text_share": sqrt(min(extent.texts / max(tree.texts[0], 1), 1.0)),
+            "picture_share": min(extent.pictures / (tree.pictures[0] + 1), 1.0),
+            "money_share": (self._money[stop] - self._money[start]) / (self._money[end] + 1),
+            "money_before": is_titled and self._money[start] > self._money[title],
+            "density": min(chars / max(self._chars[stop] - self._chars[start], 1), 1.0),
+            "running": min(prose / chars, 1.0),
+            "prose_before": sqrt(min(self._prose[start] / chars, 1.0)),
+            "prose_after": log1p(self._prose[end] - self._prose[stop]) / 10,
+            "prose_elsewhere": sqrt((self._prose[end] - prose) / max(tree.chars[0], 1)),
+            "plain_before": log1p(self._plain[start]) / 10,
+            "position": self._plain[start] / max(self._plain[end], 1),
+            "before_title": stop <= title,
+            "holds_title": start <= title < stop,
+            "near_title": 1 - log1p(self._chars[start] - self._chars[title]) / 10 if is_titled else 0.0,
+            "after_article": min((self._prose[start] - self._prose[title]) / max(1500, chars), 1.0)
+            if is_titled
+            else 0.0,
+        }
+        for pager in self._pagers:
+            if start - _NEAR < pager < start or stop <= pager < stop + _NEAR:
+                features["paged"] = 1.0
+        features.update(self.of_box(tree.parent[extent.sample[len(extent.sample) // 2][0]]))
+        features.update(self.of_heading(start))
+        return features
 
-    def is_around(self, node: int) -> bool:
-        """Whether a node is named as something around the content: a menu, a footer, a side bar."""
-        if node not in self._around:
-            tree = self._tree
+    def of_heading(self, node: int) -> Features:
+        """The words of the heading that stands just above a node."""
+        heading = self._heading[node]
+        if not heading or node - heading > _NEAR or self._tree.chars[heading] > 60:
+            return {}
+        if heading == self._title:
+            return {"under_title": 1.0}
+        return words("heading", self._tree.text(heading))
+
+    def of_box(self, node: int) -> Features:
+        """What an element and those around it are called. The result is shared: do not change it."""
+        tree = self._tree
+        unknown = []
+        while node > 0 and node not in self._above:
+            unknown.append(node)
+            node = tree.parent[node]
+        features = self._above[node] if node > 0 else {}
+        for node in reversed(unknown):
+            features = self._above[node] = features.copy()
+            if tree.tag(node) in _TELLING_TAGS:
+                features["in_" + tree.tag(node)] = 1.0
+            if tree.flags[node] & HIDDEN:
+                features["hidden"] = 1.0
             element = tree.element(node)
-            names = f"{element.attr('class')} {element.attr('id')} {element.attr('role')}"
-            # A page's outer boxes carry names such as "has-sidebar".
-            self._around[node] = tree.tag(node) in _AROUND_TAGS or (
-                tree.chars[node] < 0.6 * tree.chars[0] and _names_surroundings(names)
-            )
-        return self._around[node]
-
-
-@lru_cache(maxsize=1024)
-def _names_surroundings(names: str) -> bool:
-    return _AROUND_NAMES.search(names.lower()) is not None
+            # A page's outer boxes carry names such as "has-sidebar", which say nothing of their parts.
+            place = "box" if tree.chars[node] < 0.6 * tree.chars[0] else "frame"
+            for attribute in ("class", "id", "role"):
+                if name := element.attr(attribute):
+                    features.update(words(place, name))
+        return features
 
 
 def _is_pager(tree: Tree, node: int) -> bool:
     """Whether a text is the link "2", after a "1"."""
-    if (
-        tree.text(node) != "2"
-        or not (tree.flags[tree.parent[node]] | tree.flags[tree.parent[tree.parent[node]]]) & LINK
-    ):
+    parent = tree.parent[node]
+    if tree.text(node) != "2" or not (tree.flags[parent] | tree.flags[max(tree.parent[parent], 0)]) & LINK:
         return False
     for earlier in range(node - 1, max(node - 12, 0), -1):
         if tree.flags[earlier] & TEXT and tree.flags[earlier] & DIGITS:

@@ -13,18 +13,18 @@ from pagegrain.tree.walk import Tree
 class ParsedPage:
     """A page's document, with what its trees and its links need to know about it."""
 
-    def __init__(self, page: Page, base_url: str | None = None) -> None:
+    def __init__(self, page: Page, base_url: str | None = None, *, lay_out_pre: bool = True) -> None:
         self.name = page.name
         self.document = parse(page)
         special: dict[str, list[Element]] = {"base": [], "pre": [], "style": []}
         for element in self.document.iter_elements(list(special)):
             special[element.tag].append(element)
-        for element in special["pre"]:
+        for element in special["pre"] if lay_out_pre else ():
             lay_out_preformatted(element)
         body = self.document.select_one("body")
         self.body = Element("body") if body is None else body
         base = next((href for one in special["base"] if (href := one.attr("href"))), None)
-        self.resolver = Resolver(base_url or page.url, base)
+        self.resolver = Resolver(base_url or page.url, base, self.document.encoding)
         self._rendered = page.rendered
         self._hidden_classes = frozenset() if page.rendered else hidden_classes(special["style"])
 

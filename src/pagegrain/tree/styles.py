@@ -24,6 +24,10 @@ HIGHLIGHT = 1 << 13  # marks a word that was searched for
 FIELD = 1 << 14  # of a form, or its label
 NAMED_LABEL = 1 << 15  # by its class
 UNTIDY = 1 << 16  # a text whose white space is yet to be collapsed
+MONEY = 1 << 17  # text with a currency's sign
+QUESTION = 1 << 18  # text that ends in a question mark
+DATED = 1 << 19  # a time element, or text with a year or a time of day
+COLON = 1 << 20  # text that ends in one
 
 # What stands between a text and the one before it.
 GLUED = 0
@@ -45,6 +49,7 @@ _TAGS = {
     CELL: "td th",
     EMPHASIS: "abbr acronym b bdi big code em font i kbd mark nobr q ruby strong sub sup tt u var wbr",
     HIGHLIGHT: "mark",
+    DATED: "time",
     FIELD: "input label select textarea",
     CONTROL: "button input select textarea",
     HIDDEN: "noscript",

@@ -7,7 +7,7 @@ ctypedef Py_ssize_t index
 
 cdef index BLOCK, BREAK, CELL, DIGITS, GLUED, HIDDEN, IMAGE
 cdef index LINK, NEW_BLOCK, NEW_LINE, SKIPPED, SPACE, TEXT, UNTIDY
-cdef index WORDS, _FIRST_ROOM
+cdef index COLON, DATED, MONEY, QUESTION, WORDS, _FIRST_ROOM
 
 @cython.final
 cdef class Tree:
@@ -15,7 +15,7 @@ cdef class Tree:
     cdef public index size, depth
     cdef public list styles, sources, shapes
     cdef public int[::1] parent, flags, gap, chars, digest, end, holds
-    cdef public int[::1] link_chars, texts
+    cdef public int[::1] link_chars, texts, pictures
 
     @cython.locals(
         known=dict, waiting=list, gaps_outside_hidden=list, has_hidden=bint, doubted=index, classed=list,
@@ -26,7 +26,8 @@ cdef class Tree:
     @cython.locals(node=index)
     cdef index _append(self, source, Style style, index parent, index gap) except? -1
     @cython.locals(
-        flags=index, chars=index, digest=index, spaces=index, character=Py_UCS4, code=index, node=index
+        flags=index, chars=index, digest=index, spaces=index, character=Py_UCS4, code=index, node=index,
+        last=index, number=index, is_time=bint
     )
     cdef index _append_text(self, str data, index parent, index gap) except? -1
     @cython.locals(cells=cython.int[::1], node=index, flags=index, parent=index)

@@ -11,7 +11,11 @@ from pagegrain.tree.styles import (
     BLOCK,
     BREAK,
     CELL,
+    COLON,
+    DATED,
     DIGITS,
+    MONEY,
+    QUESTION,
     GLUED,
     HIDDEN,
     IMAGE,
@@ -31,7 +35,7 @@ from pagegrain.tree.styles import (
 _FIRST_ROOM = 2048
 _ZERO = array("i", [0])
 _PARTS = (
-    "rendered depth size styles sources parent gap end holds chars link_chars texts digest shapes".split()
+    "rendered depth size styles sources parent gap end holds chars link_chars texts pictures digest shapes".split()
 )
 _TEXT_STYLE = Style("#text", "")
 _INVISIBLE = {**dict.fromkeys(range(32), " "), **dict.fromkeys(map(ord, "\u200b\ufeff\u00ad"), "")}
@@ -72,6 +76,7 @@ class Tree:
         self.holds = zeros(self.size)  # the flags of the node and of all that it shows
         self.link_chars = zeros(self.size)
         self.texts = zeros(self.size)  # how many texts with words
+        self.pictures = zeros(self.size)
         self.shapes = [0] * self.size  # one bit for each kind of thing inside
         self._add_up()
 
@@ -155,7 +160,7 @@ class Tree:
     def _append_text(self, data: str, parent: int, gap: int) -> int:
         """Measure a text, and give the gap after it. Few texts are ever read, so none is tidied here."""
         flags = TEXT
-        chars = digest = spaces = 0
+        chars = digest = spaces = last = number = 0
         for character in data:
             code = ord(character)
             if code <= 32 or (code > 127 and character.isspace()):
@@ -170,14 +175,22 @@ class Tree:
                     spaces = 0
                 chars += 1
                 digest = (digest * 31 + code) & 0xFFFFFFF
-                if code < 128:
-                    flags |= WORDS | DIGITS if 48 <= code <= 57 else WORDS if 97 <= code | 32 <= 122 else 0
-                elif character.isdigit():
-                    flags |= WORDS | DIGITS
-                elif not flags & WORDS and character.isalnum():
+                if 97 <= code | 32 <= 122:
                     flags |= WORDS
+                elif 48 <= code <= 57:
+                    is_time = last == 58 and flags & DIGITS != 0
+                    number = min(number * 10 + code - 48, 9999) if 48 <= last <= 57 else code - 48
+                    flags |= WORDS | DIGITS | (DATED if is_time or 1900 <= number < 2050 else 0)
+                elif code == 36 or 0xA3 <= code <= 0xA5 or 0x20A0 <= code <= 0x20C0:
+                    flags |= MONEY
+                elif code > 127 and character.isdigit():
+                    flags |= WORDS | DIGITS
+                elif code > 127 and not flags & WORDS and character.isalnum():
+                    flags |= WORDS
+                last = code
         if not chars:
             return max(gap, SPACE) if spaces else gap
+        flags |= QUESTION if last == 63 or last == 0xFF1F else COLON if last == 58 or last == 0xFF1A else 0
         node = self._append(data, _TEXT_STYLE, parent, gap)
         self.flags[node] = flags | (UNTIDY if spaces else 0)
         self.chars[node] = chars
@@ -198,6 +211,8 @@ class Tree:
                 self.texts[node] = 1 if flags & WORDS else 0
             elif flags & LINK:
                 self.link_chars[node] = self.chars[node]
+            elif flags & IMAGE:
+                self.pictures[node] = 1
             if parent < 0:
                 break
             if self.end[parent] == 0:
@@ -207,6 +222,7 @@ class Tree:
             self.holds[parent] |= self.holds[node]
             self.chars[parent] += self.chars[node]
             self.link_chars[parent] += self.link_chars[node]
+            self.pictures[parent] += self.pictures[node]
             self.texts[parent] += self.texts[node]
             self.digest[parent] = (self.digest[parent] + self.digest[node]) & 0xFFFFFFF
             if flags & CELL:

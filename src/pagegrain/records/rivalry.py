@@ -1,0 +1,89 @@
+# cython: infer_types=True
+"""How a candidate compares with the others: which is larger, and which are its groups or its fields."""
+
+from math import log1p, sqrt
+
+from pagegrain.models.model import Features
+from pagegrain.records.extent import Extent
+from pagegrain.records.measures import first_text
+from pagegrain.tree.styles import CELL
+from pagegrain.tree.walk import Tree
+
+_HEADING = 16  # characters that a group may have beside its members, and lose nothing
+
+
+def compare(tree: Tree, own: Extent, rivals: list[Extent], features: Features) -> None:
+    widest = fullest = rich_apart = rich_earlier = 1.0
+    inner = outer = own
+    for other in rivals:
+        widest = max(widest, other.spread)
+        fullest = max(fullest, other.wealth)
+        if other is own:
+            continue
+        if not other.overlaps(own):
+            rich_apart = max(rich_apart, other.wealth)
+            rich_earlier = max(rich_earlier, other.wealth if other.start < own.start else 0.0)
+        elif _lies_in(other, own):
+            inner = other if inner is own or other.spread > inner.spread else inner
+            features["grouping"] = max(features.get("grouping", 0.0), _grouping(tree, own, other))
+        elif _lies_in(own, other):
+            outer = other if outer is own or other.count > outer.count else outer
+        elif other.texts > 1.2 * own.texts and abs(other.count - own.count) <= 0.2 * own.count:
+            features["halves"] = 1.0
+        elif other.count > own.count and other.sameness > own.sameness - 0.1:
+            features["part"] = max(features.get("part", 0.0), 1 - own.count / other.count)
+    wealth = own.wealth
+    features["widest"] = sqrt(own.spread / widest)
+    features["fullest"] = sqrt(wealth / fullest)
+    features["lead"] = wealth / (wealth + rich_apart)
+    features["lead_on_earlier"] = wealth / (wealth + rich_earlier)
+    features["labelled_by_turns"] = _are_labelled(tree, own)
+    if len(own.candidate.parents) > 2:
+        features["fragments"] = min(3.0 * len(own.candidate.parents) / own.count, 1.0) * (1 - own.sameness)
+    if inner is not own:
+        features["inner_share"] = min(inner.chars / max(own.chars, 1), 1.0)
+        features["inner_sameness"] = inner.sameness * features["inner_share"]
+        features["inner_count"] = log1p(inner.count / own.count) / 4
+        features["inner_fields"] = log1p(inner.texts / inner.count) / 3
+        features["beside_inner"] = log1p(max(own.texts - inner.texts, 0) / own.count) / 3
+    if outer is not own:
+        features["outer_share"] = min(own.chars / max(outer.chars, 1), 1.0)
+        features["outer_sameness"] = outer.sameness
+        features["outer_count"] = log1p(outer.count) / 4
+        features["beside_own"] = log1p(max(outer.texts - own.texts, 0) / outer.count) / 3
+
+
+def _lies_in(inner: Extent, outer: Extent) -> bool:
+    """Whether a candidate's records are inside another's, and so are more and smaller."""
+    return outer.start <= inner.start < outer.stop and inner.count > 1.3 * outer.count and (
+        inner.largest < outer.largest
+    )
+
+
+def _grouping(tree: Tree, outer: Extent, inner: Extent) -> float:
+    """How much of a candidate's text is in the records of a longer list, of which it only makes groups."""
+    # Beside its members a group has a heading at most, and they are alike; a record's fields differ.
+    is_rich = inner.texts >= 2 * inner.count or inner.pictures >= inner.count
+    is_rich = is_rich or (inner.count > 8 * outer.count and not tree.flags[inner.start] & CELL)
+    beside = outer.texts - inner.texts
+    if not is_rich or beside > 3 * outer.count or inner.sameness < 0.75 or _are_labelled(tree, inner):
+        return 0.0
+    lost = abs(outer.chars - inner.chars)
+    if beside <= outer.count:
+        lost = max(outer.chars - inner.chars - _HEADING * outer.count, inner.chars - outer.chars, 0)
+    return (1 - lost / max(inner.chars, outer.chars, 1)) ** 2
+
+
+def _are_labelled(tree: Tree, extent: Extent) -> bool:
+    """Whether the same few texts start the records by turns, as labels start a larger record's fields."""
+    records = extent.candidate.records
+    count = min(len(records), 30)
+    starts = set()
+    changes = 0
+    last = -1
+    for number in range(count):
+        digest = tree.digest[first_text(tree, records[number][0])]
+        starts.add(digest)
+        changes += digest != last
+        last = digest
+    return len(starts) < 0.6 * count and changes > 0.7 * count
