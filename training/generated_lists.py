@@ -5,9 +5,12 @@ from random import Random
 
 from training.corpus import LabelledRow
 
-_SOUNDS = [c + v for c in "b d f g k l m n p r s t v br st".split() for v in "a e i o u an el or".split()]
-_MONTHS = "January March April May June August October".split()
-_KINDS = "word word name price price price date time number number code phrase sentence sentence text".split()
+_SOUNDS = [
+    start + vowel + end for start in "bdfgklmnprstv" for vowel in "aeiou" for end in ("", "", "n", "l")
+]
+_MONTHS = ["January", "March", "April", "May", "June", "August", "October"]
+_SHORT_KINDS = ["word", "word", "name", "price", "price", "price", "date", "time", "number", "number", "code"]
+_KINDS = [*_SHORT_KINDS, "phrase", "sentence", "sentence", "text"]
 
 
 def pages(count: int) -> Iterator[tuple[str, list[LabelledRow]]]:
@@ -91,7 +94,9 @@ class _Writer(Random):
 
         def facts(pattern: str) -> str:
             kept = [label for label in labels if self.maybe(0.9)]
-            return "".join(pattern.format(label, self.value(self.choice(["word", "number"]))) for label in kept)
+            return "".join(
+                pattern.format(label, self.value(self.choice(["word", "number"]))) for label in kept
+            )
 
         extras: list[Callable[[], str]] = [
             lambda: f"<ul{inner}>{self.times(1, 5, lambda: f'<li>{self.words(1, 3)}</li>')}</ul>",
@@ -148,7 +153,11 @@ class _Writer(Random):
         name = self.class_()
         card = self.card_writer(tag) if tag != "p" else lambda: f"<p>{self.fields()}</p>"
         pattern = self.choice(
-            ["<h2>{}</h2><ul>{}</ul>", f"<section{name}><h2>{{}}</h2><ul>{{}}</ul></section>", "<li>{}</li>{}"]
+            [
+                "<h2>{}</h2><ul>{}</ul>",
+                f"<section{name}><h2>{{}}</h2><ul>{{}}</ul></section>",
+                "<li>{}</li>{}",
+            ]
             if tag == "li"
             else ["<h2>{}</h2>{}", f"<div{name}><h2>{{}}</h2>{{}}</div>", "<h2>{}</h2><div>{}</div>"]
         )
@@ -173,10 +182,15 @@ class _Writer(Random):
         if form == "several":
             around = self.choice(["{}", "{}", "<div>{}</div>"])
             tables = [f"<table>{header}{self.times(n, n, row)}</table>" for n in self.batches(2, 5)]
-            return "".join(f"<h2>{self.words(1, 2)}</h2>{around.format(one) if n else one}" for n, one in enumerate(tables))
+            return "".join(
+                f"<h2>{self.words(1, 2)}</h2>{around.format(one) if n else one}"
+                for n, one in enumerate(tables)
+            )
         if form == "grouped":
             heading = self.choice(["<tr><td colspan=9><b>{}</b>", "<tbody><tr><th colspan=9>{}"])
-            body = "".join(heading.format(self.words(1, 2)) + self.times(n, n, row) for n in self.batches(2, 4))
+            body = "".join(
+                heading.format(self.words(1, 2)) + self.times(n, n, row) for n in self.batches(2, 4)
+            )
         elif form == "spans":
             header = header.replace("<tr>", "<tr>" + cell.format(self.word()))
             spans = [(size, self.times(size, size, row)[4:]) for size in self.batches(1, 3)]
@@ -186,13 +200,16 @@ class _Writer(Random):
         if form == "paged":
             numbers = "".join(f"<td>{self.link(str(number))}" for number in range(2, self.randint(3, 9)))
             pager = self.choice([self.pager(), f"<table><tr><td>1{numbers}</table>", self.words(2, 5)])
-            header, body = f"<tr><td colspan=9>{pager}" * self.maybe(0.6) + header, f"{body}<tr><td colspan=9>{pager}"
+            header, body = (
+                f"<tr><td colspan=9>{pager}" * self.maybe(0.6) + header,
+                f"{body}<tr><td colspan=9>{pager}",
+            )
         return f"<table>{header}{body}</table>"
 
     def own_tables(self) -> str:
         def one() -> str:
             first, second, *rest = self.values()
-            return f"<table><tr><td><b>{first}</b><td>{second}{''.join(f'<tr><td>{one}' for one in rest)}</table>"
+            return f"<table><tr><td><b>{first}</b><td>{'<tr><td>'.join([second, *rest])}</table>"
 
         return self.times(self.count, self.count, one, self.choice(["", "<br>", "<hr>"]))
 
@@ -247,11 +264,14 @@ class _Writer(Random):
 
     def listing(self) -> str:
         forms = [self.cards] * 7 + [self.table] * 5 + [self.runs] * 4 + [self.groups] * 3
-        form = self.choice([*forms, self.grid, self.grid, self.own_tables, self.thread, self.items, self.mixed_cards])
+        form = self.choice(
+            [*forms, self.grid, self.grid, self.own_tables, self.thread, self.items, self.mixed_cards]
+        )
         content = form()
         if len(self.kinds) > 1 and self.maybe(0.3):
             content = self.choice([self.menu, self.facets, self.form, self.paragraph])() + content
-        return content + self.pager() * self.maybe(0.2)
+        content += self.pager() * self.maybe(0.2)
+        return content + self.beside() * (len(self.rows) > 2 and len(self.kinds) > 1 and self.maybe(0.08))
 
     # What else a page has
 
@@ -261,8 +281,11 @@ class _Writer(Random):
 
     def menu(self) -> str:
         if self.maybe(0.3):
-            return f"<div>{self.times(3, 8, lambda: self.link(self.words(1, 1)), self.choice([' ', ' | ']))}</div>"
-        return f"<ul{self.class_()}>{self.times(3, 14, lambda: f'<li>{self.link(self.words(1, 2))}</li>')}</ul>"
+            links = self.times(3, 8, lambda: self.link(self.words(1, 1)), self.choice([" ", " | "]))
+            return f"<div>{links}</div>"
+        return (
+            f"<ul{self.class_()}>{self.times(3, 14, lambda: f'<li>{self.link(self.words(1, 2))}</li>')}</ul>"
+        )
 
     def facets(self) -> str:
         facets = self.times(3, 9, lambda: f"<li>{self.link(self.words(1, 1))} ({self.randint(1, 99)})</li>")
@@ -270,16 +293,30 @@ class _Writer(Random):
 
     def form(self) -> str:
         row = self.choice(
-            ["<div><label>{}</label><input><small>{}</small></div>", "<p>{} <input></p>", "<tr><td>{}<td><input>"]
+            [
+                "<div><label>{}</label><input><small>{}</small></div>",
+                "<p>{} <input></p>",
+                "<tr><td>{}<td><input>",
+            ]
         )
-        rows = self.times(2, 6, lambda: row.format(self.words(1, 2), self.value(self.choice(_KINDS[:12]))))
+        rows = self.times(2, 6, lambda: row.format(self.words(1, 2), self.value(self.choice(_SHORT_KINDS))))
         return f"<form><table>{rows}</table></form>" if row.startswith("<tr") else f"<form>{rows}</form>"
 
     def advert(self) -> str:
-        return f"<small>{self.word()}</small>" + self.link(self.choice(['<img src="a.gif">', self.words(2, 4)]))
+        return f"<small>{self.word()}</small>" + self.link(
+            self.choice(['<img src="a.gif">', self.words(2, 4)])
+        )
 
     def pager(self) -> str:
-        return f"<div><b>1</b> {' '.join(self.link(str(number)) for number in range(2, self.randint(3, 8)))}</div>"
+        numbers = " ".join(self.link(str(number)) for number in range(2, self.randint(3, 8)))
+        return f"<div><b>1</b> {numbers}</div>"
+
+    def beside(self) -> str:
+        """Cards that are marked as no part of the page's own content."""
+        other = _Writer(self.getrandbits(32))
+        other.count = self.randint(2, 6)
+        boxes = ["<aside>{}</aside>", '<div class="sidebar">{}</div>', '<div class="related">{}</div>']
+        return self.choice([*boxes, "<h2>Related</h2>{}"]).format(other.cards())
 
     def listless(self) -> str:
         def section() -> str:
@@ -287,7 +324,9 @@ class _Writer(Random):
 
         def product() -> str:
             row, around = self.choice([("<tr><th>{}<td>{}", "table"), ("<li><b>{}:</b> {}", "ul")])
-            facts = self.times(2, 6, lambda: row.format(self.words(1, 1), self.value(self.choice(_KINDS[:11]))))
+            facts = self.times(
+                2, 6, lambda: row.format(self.words(1, 1), self.value(self.choice(_SHORT_KINDS)))
+            )
             offer = f'<img src="a.jpg"><p>{self.value("price")}</p><button>{self.words(1, 3)}</button>'
             return f"{offer}{self.paragraph()}<{around}>{facts}</{around}>"
 
@@ -299,6 +338,8 @@ class _Writer(Random):
             self.form,
             self.menu,
         ]
+        if self.maybe(0.25):
+            return f"<h1>{self.words(1, 5)}</h1>{self.choice([*contents[:2], product, product])()}{self.beside()}"
         return f"<h1>{self.words(1, 5)}</h1>" * self.maybe(0.7) + self.choice(contents)()
 
     def framed(self, content: str) -> str:

@@ -105,4 +105,6 @@ def _truth(survey: Survey, rows: list[LabelledRow], links: frozenset[str] = froz
 def _site(host: str) -> str:
     """As a case's name would have it: `shop.example.co.uk` is `example`."""
     parts = host.replace("-", "").split(".")[:-1] or [host]
-    return parts[-2] if len(parts) > 1 and parts[-1] in ("co", "com", "org", "ac", "gov", "net") else parts[-1]
+    return (
+        parts[-2] if len(parts) > 1 and parts[-1] in ("co", "com", "org", "ac", "gov", "net") else parts[-1]
+    )

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
-from pagegrain.models.model import Features, Model
+from pagegrain.models.model import Features
 from pagegrain.records.candidates import find_candidates, settle
 from pagegrain.records.ranking import described
-from training.fitting import FOLDS, Document, Example, common_features, fit_trees, fold_of, matrix, save
+from training.fitting import Document, Example, common_features, fit_trees, matrix, save
 from training.list_pages import TaughtPage, taught_pages
 
 # How much a page counts, by its origin.
@@ -24,7 +24,13 @@ WEIGHTS = {
     "generated": 0.15,
 }
 PENALTY, WORD_PENALTY = 0.1, 1.5  # on the square of a linear weight
-TREES = {"num_leaves": 8, "learning_rate": 0.1, "feature_fraction": 0.25, "min_data_in_leaf": 30, "lambda_l2": 3.0}
+TREES = {
+    "num_leaves": 8,
+    "learning_rate": 0.1,
+    "feature_fraction": 0.25,
+    "min_data_in_leaf": 30,
+    "lambda_l2": 3.0,
+}
 ROUNDS = 200
 TREES_SHARE = 0.5
 
@@ -89,14 +95,20 @@ def fit_ranking(choices: Sequence[Choice]) -> Document:
         drift = penalty * weights[1:]
         return value + drift @ weights[1:], np.append(slope.sum(), inputs.T @ slope + 2 * drift)
 
-    weights = minimize(linear_loss, np.zeros(len(names) + 1), jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
+    weights = minimize(
+        linear_loss, np.zeros(len(names) + 1), jac=True, method="L-BFGS-B", options={"maxiter": 150}
+    ).x
     weights *= 1 - TREES_SHARE
-    figures = [Example({k: v for k, v in one.features.items() if ":" not in k}, 0, one.site) for one in examples]
+    figures = [
+        Example({k: v for k, v in one.features.items() if ":" not in k}, 0, one.site) for one in examples
+    ]
     document = fit_trees(figures, ROUNDS, objective=lambda scores, _: loss(scores)[1:], **TREES)
     return {
         "outputs": ["yes"],
         "bias": [round(weights[0], 3)],
-        "weights": {n: {"yes": round(w, 2)} for n, w in zip(names, weights[1:], strict=True) if abs(w) >= 0.02},
+        "weights": {
+            n: {"yes": round(w, 2)} for n, w in zip(names, weights[1:], strict=True) if abs(w) >= 0.02
+        },
         "trees": {"yes": [_scaled(tree, TREES_SHARE) for tree in document["trees"]["yes"]]},
     }
 

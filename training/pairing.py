@@ -21,7 +21,9 @@ class Truth:
         page = self._all_text(0, tree.size)
         self.rows: list[list[str]] = []
         for row in rows:
-            if values := [text for name, value in row.items() if name not in links and (text := squeezed(value))]:
+            if values := [
+                text for name, value in row.items() if name not in links and (text := squeezed(value))
+            ]:
                 # A value that no text shows is in an attribute, and says nothing of where its record ends.
                 self.rows.append([value for value in values if _holds(page, value)] or values)
         self._keys = [(row[0][: _LONG // 3], row[0][-_LONG // 3 :]) for row in self.rows]
@@ -35,7 +37,9 @@ class Truth:
             for row, share in reversed(self.held(record, following).items()):
                 length = bisect_left(chains, row, key=itemgetter(0))
                 if length == len(chains) or (row, -share) < (chains[length][0], -chains[length][1]):
-                    chains[length : length + 1] = [(row, share, number, chains[length - 1] if length else None)]
+                    chains[length : length + 1] = [
+                        (row, share, number, chains[length - 1] if length else None)
+                    ]
         pairs, link = {}, chains[-1] if chains else None
         while link:
             pairs[link[2]], link = link[:2], link[3]

@@ -90,7 +90,9 @@ def _markup(tree: Tree, extent: Extent, features: Features) -> None:
     features["tag_" + ("heading" if tree.flags[node] & HEADING else tag)] = 1.0
     features["inline"] = not tree.flags[node] & BLOCK
     features["several_nodes"] = log(len(record)) / 2
-    features["cell"] = tree.flags[node] & CELL != 0 and extent.texts < 2 * extent.count and not extent.pictures
+    features["cell"] = (
+        tree.flags[node] & CELL != 0 and extent.texts < 2 * extent.count and not extent.pictures
+    )
     features["parents"] = log(len(candidate.parents)) / 4
     features["few_a_parent"] = len(candidate.parents) / extent.count
     features["classed"] = len(tree.styles[node].stems) > 0
@@ -127,7 +129,9 @@ def _contents(tree: Tree, extent: Extent, features: Features) -> None:
         asked += tree.flags[first] & QUESTION != 0
         named += texts < 4 and (tree.flags[first] & COLON != 0 or tree.tag(holder) == "th")
         if len(record) == 1 and texts < 3 and tree.chars[record[0]] < 40 and holds & DIGITS:
-            counted += holds & (LINK | FIELD) != 0 and not holds & DATED and tree.text(record[0]).endswith(")")
+            counted += (
+                holds & (LINK | FIELD) != 0 and not holds & DATED and tree.text(record[0]).endswith(")")
+            )
         digests.add(digest)
         starts.add(tree.digest[first])
     size = float(len(extent.sample))

@@ -26,7 +26,11 @@ _REASONS = [
     (-1, "evenness", "one record is much larger than the others"),
     (-1, "variety own_starts", "its records repeat each other"),
     (-1, "pictured picture_share", "fewer of its records have a picture"),
-    (-1, "numbered priced dated figures money_share", "fewer of its records have a price, a date or a number"),
+    (
+        -1,
+        "numbered priced dated figures money_share",
+        "fewer of its records have a price, a date or a number",
+    ),
     (-1, "linked link_length link_numbered", "fewer of its records lead to a page of their own"),
     (-1, "cut_rows", "it is not the rows of a table with named columns"),
     (-1, "paged", "it has no page numbers beside it"),
@@ -108,5 +112,6 @@ def why_behind(ranked: Ranked, winner: Ranked) -> list[str]:
             for name in names.split()
             if worse * (ranked.features.get(name, 0.0) - winner.features.get(name, 0.0)) > 0
         }
-        gains.append((_score(ranked.features | better) - ranked.score, reason))
+        # To name what a list is ("a menu") tells a user more than to name what it lacks.
+        gains.append(((_score(ranked.features | better) - ranked.score) * (3 if worse > 0 else 1), reason))
     return [reason for gain, reason in sorted(gains, reverse=True)[:3] if gain > 0.2]

@@ -55,8 +55,10 @@ def compare(tree: Tree, own: Extent, rivals: list[Extent], features: Features) -
 
 def _lies_in(inner: Extent, outer: Extent) -> bool:
     """Whether a candidate's records are inside another's, and so are more and smaller."""
-    return outer.start <= inner.start < outer.stop and inner.count > 1.3 * outer.count and (
-        inner.largest < outer.largest
+    return (
+        outer.start <= inner.start < outer.stop
+        and inner.count > 1.3 * outer.count
+        and (inner.largest < outer.largest)
     )
 
 

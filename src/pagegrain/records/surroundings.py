@@ -53,7 +53,12 @@ class Surroundings:
                     link_until = tree.end[node]
                 elif flags & HEADING:
                     heading = node if tree.texts[node] else heading
-                    if self._title < 0 and tree.texts[node] and node >= margin_until and tree.tag(node) == "h1":
+                    if (
+                        self._title < 0
+                        and tree.texts[node]
+                        and node >= margin_until
+                        and tree.tag(node) == "h1"
+                    ):
                         self._title = node
                 elif flags & BLOCK and node >= margin_until and tree.tag(node) in _MARGINS:
                     is_outer = tree.parent[node] == 0 or tree.tag(node) != "header" or tree.texts[node] > 20

@@ -10,13 +10,16 @@ _MOST_WORDS = 12
 
 # Few sites show any one of these words, so a model learns more of them together than of each.
 _THEMES = {
-    "menu": r"(?<![a-z])nav(?:s|bar|igation|i)?(?![a-z])|[a-z]nav(?![a-z])|menu|breadcrumb|pagina|pager|dropdown",
+    "menu": r"(?<![a-z])nav(?:s|bar|igation|i)?(?![a-z])|[a-z]nav(?![a-z])|"
+    r"menu|breadcrumb|pagina|pager|dropdown",
     "margin": r"footer|side-?_?bar|aside|contentinfo|complementary|cookie|consent|modal|dialog|drawer|popup",
     "filter": r"filter|facet|refine",
-    "related": r"related|recommend|similar|popular|trending|suggest|upsell|cross-?sell|recently|also (?:like|b)",
+    "related": r"related|recommend|similar|popular|trending|suggest|"
+    r"upsell|cross-?sell|recently|also (?:like|b)",
     "slides": r"carousel|slider|swiper|slick|splide",
     "questions": r"faq|accordion|frequently|testimonial",
-    "text": r"rich-?_?text|wysiwyg|prose|markdown|(?:entry|article|post)[-_]*(?:content|body|text)|description",
+    "text": r"rich-?_?text|wysiwyg|prose|markdown|"
+    r"(?:entry|article|post)[-_]*(?:content|body|text)|description",
     "results": r"result|listing|catalog|search|products|collection|archive|feed|thread|treffer",
 }
 _SEARCHES = [(theme, re.compile(pattern).search) for theme, pattern in _THEMES.items()]

@@ -14,14 +14,14 @@ from pagegrain.tree.styles import (
     COLON,
     DATED,
     DIGITS,
-    MONEY,
-    QUESTION,
     GLUED,
     HIDDEN,
     IMAGE,
     LINK,
+    MONEY,
     NEW_BLOCK,
     NEW_LINE,
+    QUESTION,
     SKIPPED,
     SPACE,
     TEXT,
@@ -34,9 +34,8 @@ from pagegrain.tree.styles import (
 
 _FIRST_ROOM = 2048
 _ZERO = array("i", [0])
-_PARTS = (
-    "rendered depth size styles sources parent gap end holds chars link_chars texts pictures digest shapes".split()
-)
+_PARTS = """rendered depth size styles sources parent gap end holds chars link_chars texts pictures digest
+    shapes""".split()
 _TEXT_STYLE = Style("#text", "")
 _INVISIBLE = {**dict.fromkeys(range(32), " "), **dict.fromkeys(map(ord, "\u200b\ufeff\u00ad"), "")}
 _CELL_BITS = [shape_bit(f"cell {number}") for number in range(16)]
