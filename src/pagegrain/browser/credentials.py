@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from urllib.parse import unquote, urlsplit
 
+from pagegrain.browser.relay import Relay
 from pagegrain.errors import InputError
 from pagegrain.sources.addresses import origin, web_address, without_login
 from pagegrain.sources.identity import Identity
 
-_NOBODY = Identity({}, {})
+_NOBODY = Identity({})
 
 
 class Credentials:
-    def __init__(self, headers: Mapping[str, str], proxy: str | None) -> None:
-        self.identity = Identity(headers, {})
+    def __init__(self, headers: Mapping[str, str], proxy: str | None, timeout: float) -> None:
+        self.relay = Relay(proxy, timeout)
+        self.identity = Identity(headers)
         self.proxy: dict[str, str] | None = None  # as Playwright takes it
         self.proxy_login: dict[str, str] | None = None  # as DevTools takes it
         if proxy:

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Self
 
+from pagegrain.browser.controls import Control
 from pagegrain.browser.credentials import Credentials
 from pagegrain.browser.visits import Visit
 from pagegrain.errors import BrowserError, FetchError
+from pagegrain.sources.addresses import origin
 from pagegrain.sources.agent import USER_AGENT
+from pagegrain.sources.messages import PassingError, RefusedError
 from pagegrain.sources.page import BOX_ATTRIBUTE
+from pagegrain.sources.statuses import refusal
 
 if TYPE_CHECKING:
     from playwright.async_api import CDPSession, Request, Response
@@ -24,6 +29,11 @@ _QUIET_SECONDS = 0.5
 _HUNG_SECONDS = 5  # the least that a page's own script may run before it is ended
 _BLOCKING = ("script", "stylesheet")
 _AWAITED = (*_BLOCKING, "document", "fetch", "xhr")
+_MAY_LET_US_IN = (403, 429, 503)  # Such a page may set a cookie and load again.
+_BROKEN = re.compile(
+    "CONNECTION_(?:RESET|CLOSED|ABORTED)|EMPTY_RESPONSE|LENGTH_MISMATCH|INCOMPLETE_CHUNKED|TIMED_OUT|NETWORK_CHANGED"
+)
+_BROKE = "the connection broke before the page was whole. Try again later."
 
 
 @cache
@@ -37,7 +47,7 @@ class Filling:
     def __init__(
         self, tab: Tab, devtools: CDPSession, visit: Visit, credentials: Credentials, timeout: float
     ) -> None:
-        self._tab = tab
+        self.tab = tab
         self._devtools = devtools
         self._visit = visit
         self._credentials = credentials
@@ -49,6 +59,8 @@ class Filling:
         self._seen: set[str] = set()  # signatures of the page's content
         self._size = 0  # of its text
         self._parsed = False
+        self._is_torn = False  # The top document broke off.
+        self._failed_call: FetchError | None = None  # the latest that a script made to the page's origin
 
     @classmethod
     async def start(cls, tab: Tab, visit: Visit, credentials: Credentials, timeout: float) -> Self:
@@ -57,11 +69,11 @@ class Filling:
         tab.on("request", self._begin)
         tab.on("response", self._answered)
         tab.on("requestfinished", lambda request: self._pending.discard(request))
-        tab.on("requestfailed", lambda request: self._pending.discard(request))
+        tab.on("requestfailed", self._failed)
         devtools.on("Fetch.requestPaused", self._send)
         devtools.on("Fetch.authRequired", self._log_in)
         # Playwright's own routes carry added headers along redirects. DevTools asks again at each hop.
-        if credentials.given_for(visit.url) or credentials.proxy_login:
+        if credentials.given_for(visit.url) or credentials.proxy_login or credentials.relay.is_needed:
             await devtools.send("Fetch.enable", {"handleAuthRequests": True})
         browser = (await devtools.send("Browser.getVersion"))["userAgent"]
         agent = credentials.given_for(visit.url).get("user-agent", f"{browser} {USER_AGENT}")
@@ -69,8 +81,7 @@ class Filling:
         await tab.add_init_script(_script("watch"))
         return self
 
-    async def markup(self, scroll: int) -> str:
-        """Load the page, ask for more up to `scroll` times, and give what it then holds."""
+    async def open(self) -> None:
         await self._open()
         stuck = {request.url for request in self._pending if request.resource_type in _BLOCKING}
         if stuck and not self._parsed:
@@ -78,6 +89,19 @@ class Filling:
             self._given_up = stuck
             await self._devtools.send("Fetch.enable", {"handleAuthRequests": True})
             await self._open()
+
+    async def press(self, control: Control) -> None:
+        """Press a pager's control, and wait for what that brings."""
+        self._failed_call, address = None, self.tab.url
+        if await self._evaluate(_script("press"), list(control)) is False:
+            raise FetchError(address, "its pager's button is gone when the page is opened again. Try later.")
+        await self._settle(monotonic() + self._timeout)
+        self._check_response()
+        if self._failed_call:
+            raise self._failed_call
+
+    async def markup(self, scroll: int) -> str:
+        """Ask for more up to `scroll` times, and give what the page then holds."""
         for _ in range(scroll):
             if await self._grows_by("scroll"):
                 continue
@@ -95,20 +119,33 @@ class Filling:
         started = monotonic()
         try:
             if self._response is None or self._visit.markup is not None:
-                await self._tab.goto(self._visit.url, wait_until="commit", timeout=1000 * self._timeout)
+                await self.tab.goto(self._visit.url, wait_until="commit", timeout=1000 * self._timeout)
             else:
-                await self._tab.reload(wait_until="commit", timeout=1000 * self._timeout)
+                await self.tab.reload(wait_until="commit", timeout=1000 * self._timeout)
         except TimeoutError:
             reason = f"no answer in {self._timeout:g} seconds. Try again, or allow a longer timeout."
-            raise FetchError(self._visit.name, reason) from None
+            raise PassingError(self._visit.name, reason) from None
         except Error as error:
             self._check_response()
             if "net::" not in error.message:
                 raise
             code = error.message.partition("net::")[2].split()[0]
+            if code == "ERR_CERT_AUTHORITY_INVALID" and self._credentials.relay.begin():
+                await self._devtools.send("Fetch.enable", {"handleAuthRequests": True})
+                await self._settle(
+                    monotonic() + _QUIET_SECONDS
+                )  # Its error page would cut a new visit short.
+                self._response = None
+                await self._open()
+                return
+            if _BROKEN.search(code):
+                raise PassingError(self._visit.name, _BROKE) from None
             reason = f"Chromium says {code}. Check the address, and the connection or proxy."
-            raise FetchError(self._visit.name, reason) from None
-        self._check_response()
+            raise self._credentials.relay.failure_at(self._visit.url) or FetchError(
+                self._visit.name, reason
+            ) from None
+        if self._response is None or self._response.status not in _MAY_LET_US_IN:
+            self._check_response()
         await self._settle(started + self._timeout)
         self._check_response()
 
@@ -116,13 +153,13 @@ class Filling:
         name, response = self._visit.name, self._response
         if response is not None:
             if (status := response.status) >= 400:
-                raise FetchError(
-                    name, f"the server answered {status}. Check the address in a browser.", status
-                )
+                raise refusal(name, status, response.headers.get("retry-after"))
             kind = response.headers.get("content-type", "html").partition(";")[0]
             if response.ok and "html" not in kind.lower():
-                raise FetchError(name, f"it is {kind}, not a web page. Give the address of an HTML page.")
-        if self._tab.url.startswith("chrome-error:"):
+                raise RefusedError(name, f"it is {kind}, not a web page. Give the address of an HTML page.")
+        if self._is_torn:
+            raise PassingError(name, _BROKE)
+        if self.tab.url.startswith("chrome-error:"):
             raise FetchError(name, "it leads on to a page that does not load. Check it in a browser.")
 
     async def _grows_by(self, action: str) -> bool:
@@ -160,11 +197,11 @@ class Filling:
             await asyncio.sleep(_QUIET_SECONDS)
         raise BrowserError(f"{self._visit.name} keeps leading to other pages. Try it without rendering.")
 
-    async def _evaluate(self, script: str, argument: str | None = None) -> Any:
+    async def _evaluate(self, script: str, argument: object = None) -> Any:
         """A script's result, or None if the page went on to another meanwhile."""
         from playwright.async_api import Error
 
-        work = asyncio.ensure_future(self._tab.evaluate(script, argument))
+        work = asyncio.ensure_future(self.tab.evaluate(script, argument))
         try:
             done, _ = await asyncio.wait([work], timeout=max(_HUNG_SECONDS, self._timeout))
             if not done:
@@ -188,7 +225,21 @@ class Filling:
 
     def _answered(self, response: Response) -> None:
         if response.request.is_navigation_request() and response.frame.parent_frame is None:
-            self._response = response
+            self._response, self._is_torn = response, False
+        elif self._is_own_call(response.request) and (response.status >= 500 or response.status == 429):
+            self._failed_call = refusal(
+                self._visit.name, response.status, response.headers.get("retry-after")
+            )
+
+    def _failed(self, request: Request) -> None:
+        self._pending.discard(request)
+        if _BROKEN.search(request.failure or ""):
+            self._is_torn |= self._response is not None and request is self._response.request
+            if self._is_own_call(request):
+                self._failed_call = PassingError(self._visit.name, _BROKE)
+
+    def _is_own_call(self, request: Request) -> bool:
+        return request.resource_type in ("fetch", "xhr") and origin(request.url) == origin(self.tab.url)
 
     async def _send(self, event: dict[str, Any]) -> None:
         from playwright.async_api import Error
@@ -198,7 +249,17 @@ class Filling:
             if request["url"] in self._given_up:
                 await self._devtools.send("Fetch.failRequest", {**answer, "errorReason": "TimedOut"})
                 return
-            if headers := self._credentials.added_to(request["headers"], request["url"]):
+            headers, relay = (
+                self._credentials.added_to(request["headers"], request["url"]),
+                self._credentials.relay,
+            )
+            if relay.is_needed and request["url"].startswith("https:"):
+                method, outcome = await asyncio.to_thread(
+                    relay.answer, request, headers or request["headers"]
+                )
+                await self._devtools.send(method, answer | outcome)
+                return
+            if headers:
                 answer["headers"] = [{"name": name, "value": value} for name, value in headers.items()]
             await self._devtools.send("Fetch.continueRequest", answer)
 

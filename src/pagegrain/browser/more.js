@@ -1,5 +1,6 @@
 // Asks a page for more of its list: the action is "scroll" or "press". Gives whether anything was done.
 async (action) => {
+  const { Math, Promise, RegExp, Set } = window[Symbol.for("pagegrain")]?.builtins ?? window;
   const MORE = new RegExp(
     [
       "^(load|show|see|view|display|get)( \\S+)? (more|older|next)( \\S+){0,3}$",

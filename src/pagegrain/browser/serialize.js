@@ -1,5 +1,6 @@
 // The page as it is drawn, as markup: open shadow roots in place, and each element's size in an attribute.
 (boxAttribute) => {
+  const { Array, HTMLSlotElement, Math, Node, ShadowRoot } = window[Symbol.for("pagegrain")]?.builtins ?? window;
   const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/;
   const DROPPED = /^(script|noscript|template)$/;
   // Scripts can build trees that the parser cannot: any of these would end an open paragraph.

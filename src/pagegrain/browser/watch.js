@@ -4,6 +4,9 @@
   const LONGEST_DELAY = 3000;
   const LONGEST_CHAIN = 3;
   const { setTimeout: start, clearTimeout: stop } = window;
+  // A page may have a Node or a Map of its own, so the browser's are kept here.
+  const { Array, HTMLSlotElement, Map, Math, Node, NodeFilter, Promise, RegExp, Set, ShadowRoot } = window;
+  const builtins = { Array, HTMLSlotElement, Math, Node, Promise, RegExp, Set, ShadowRoot };
   const timers = new Set();
   const starts = new Map(); // by a callback's source, since polling through promises forms no chain
   const source = Function.prototype.toString;
@@ -65,6 +68,12 @@
     observer.observe(document, { childList: true, subtree: true });
   }
 
+  function expectAnother() {
+    starts.clear();
+    observer.disconnect();
+    dropped.clear();
+  }
+
   const SHELL_SIZE = 500; // Below a full list, an endless one's "Loading" never goes away.
   const PLEASE_WAIT = /^(loading|please wait)( \w+)?(\.\.\.|…)?$/im;
 
@@ -100,5 +109,5 @@
     return { signature: `${elements} ${size} ${hash}`, size, busy, parsed };
   }
 
-  window[Symbol.for("pagegrain")] = { progress, expectMore, droppedRows };
+  window[Symbol.for("pagegrain")] = { progress, expectMore, expectAnother, droppedRows, builtins };
 })();

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Generator, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
-from dataclasses import dataclass, field
+from collections.abc import Generator
+from contextlib import closing, nullcontext
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -14,21 +15,24 @@ from pagegrain.api.table import Table
 from pagegrain.cli.destination import file_only
 from pagegrain.cli.main import FAILED, PLAIN_NO
 from pagegrain.cli.page_options import STANDARD_INPUT, PageReader, list_options, page_options
+from pagegrain.cli.stopping import sigterm_as_interruption
 from pagegrain.cli.table_options import TableOutput, table_options
-from pagegrain.crawl.series import Choice, Series, with_source
-from pagegrain.errors import FetchError, InputError, NoRecordsError, WrapperMismatchError
+from pagegrain.crawl.batch import Batch, Plan
+from pagegrain.crawl.losses import IncompleteError
+from pagegrain.crawl.numbering import is_template, numbering_for
+from pagegrain.crawl.series import Choice
 from pagegrain.files import spare
-from pagegrain.output.progress import Progress, progress_shown
-from pagegrain.output.terminal import counted, say
+from pagegrain.output.progress import progress_shown
+from pagegrain.output.terminal import say
 from pagegrain.records.finding import SURE
 from pagegrain.sources.addresses import is_address
 from pagegrain.sources.page import Page
-from pagegrain.sources.patience import DELAY, Manners
+from pagegrain.sources.settings import DELAY, DOWNLOAD_LIMIT, PARALLEL
 
 if TYPE_CHECKING:
     from pagegrain.api.wrapper import Wrapper
-    from pagegrain.crawl.details.adding import Details
 
+DOWNLOADS = "downloads"
 OTHER_CANDIDATES = 3
 
 
@@ -36,18 +40,40 @@ OTHER_CANDIDATES = 3
 @click.argument("arguments", metavar="[PAGE]...", nargs=-1)
 @table_options
 @list_options
+@click.option(
+    "--min-confidence", metavar="0..1", type=float, default=0, help='Below this, end with a plain "no".'
+)
 @click.option("--wrapper", "wrapper_path", metavar="FILE", help="Read the pages with a wrapper from `learn`.")
 @click.option(
     "--save-wrapper", callback=file_only, metavar="FILE", help="Save the wrapper that was learned or healed."
 )
 @page_options
 @click.option("--follow", is_flag=True, help="Go on to the next page, and the next, to the last.")
-@click.option("--next", "next_link", metavar="CSS", help="Follow, by the link that this selector finds.")
+@click.option(
+    "--next", "next_link", metavar="CSS", help="Follow, by this link or button; for JSON, this parameter."
+)
+@click.option("--pages", metavar="RANGE", help="The numbers for {page} in an address: 1.., 1..20 or 0..:25.")
 @click.option("--max-pages", metavar="N", type=click.IntRange(min=1), help="Follow, for at most N pages.")
 @click.option("--details", is_flag=True, help="Add the fields of the page that each record links to.")
 @click.option("--details-from", metavar="COLUMN", help="Add details, by the links in this column [url].")
+@click.option("--download", metavar="COLUMN", help="Save the files that this column links to.")
+@click.option("--download-to", metavar="FOLDER", help=f"Where to save them [{DOWNLOADS}].")
+@click.option(
+    "--download-limit",
+    metavar="MB",
+    type=float,
+    default=DOWNLOAD_LIMIT,
+    help=f"For one file [{DOWNLOAD_LIMIT:g}].",
+)
 @click.option("--delay", metavar="SECONDS", type=float, default=DELAY, help=f"Between requests [{DELAY:g}].")
-@click.option("--other-sites", is_flag=True, help="Let next pages and detail pages be on other sites.")
+@click.option(
+    "--parallel",
+    metavar="N",
+    type=click.IntRange(min=1),
+    default=PARALLEL,
+    help=f"The most requests at once, where the delay allows [{PARALLEL}].",
+)
+@click.option("--other-sites", is_flag=True, help="Let next pages, detail pages and files be on other sites.")
 @click.option("--ignore-robots", is_flag=True, help="Do not obey robots.txt.")
 def command(
     *,
@@ -56,15 +82,21 @@ def command(
     region: int | None,
     like: str | None,
     records: str | None,
+    min_confidence: float,
     wrapper_path: str | None,
     save_wrapper: str | None,
     reader: PageReader,
     follow: bool,
     next_link: str | None,
+    pages: str | None,
     max_pages: int | None,
     details: bool,
     details_from: str | None,
+    download: str | None,
+    download_to: str | None,
+    download_limit: float,
     delay: float,
+    parallel: int,
     other_sites: bool,
     ignore_robots: bool,
 ) -> None:
@@ -77,35 +109,59 @@ def command(
     Example:
       pagegrain extract page.html
       pagegrain extract https://shop.example/page-1.html --follow --details -o shop.csv
+      pagegrain extract 'https://shop.example/page-{page}.html' --pages 1..3 --cache shop.warc.gz
     """
     choice = Choice(region, like, records)
     if wrapper_path and choice != Choice():
         raise click.UsageError("A wrapper knows its list. Leave out --region, --like and --records.")
-    spare([*arguments, wrapper_path], output.path)
-    spare(arguments, save_wrapper)
-    reader.manners = Manners(delay, not ignore_robots, other_sites)
-    run = _Run(arguments or (STANDARD_INPUT,), reader, choice, _wrapper_at(wrapper_path))
-    run.follow = follow or bool(next_link or max_pages)
-    run.next_link, run.max_pages = next_link, max_pages
-    run.details_from = details_from or ("url" if details else None)
-
-    is_live = run.follow or any(map(is_address, arguments))
-    # Rows that stream to a terminal would run through the bar.
-    is_long = (run.follow or run.details_from) and not (
-        output.format and not output.path and sys.stdout.isatty()
+    if download_to and not download:
+        raise click.UsageError("Say which column links to the files, with --download COLUMN.")
+    kept = [*arguments, reader.settings.cache, reader.settings.cookie_file]
+    spare([*kept, wrapper_path], output.path)
+    spare(kept, save_wrapper)
+    reader.settings = replace(
+        reader.settings, delay=delay, parallel=parallel, robots=not ignore_robots, other_sites=other_sites
     )
-    try:
-        with closing(run.tables(progress_shown() if is_long else nullcontext())) as tables:
-            output.write(tables, live=is_live)
-    finally:  # A crawl that fails can go on with the same wrapper.
-        if save_wrapper and (wrapper := run.series.wrapper):
-            wrapper.save(save_wrapper)
-            say(f"Wrote the wrapper to {save_wrapper}.")
-    if run.healed and wrapper_path and not save_wrapper:
+    plan = Plan(
+        choice,
+        _wrapper_at(wrapper_path),
+        min_confidence,
+        follow=follow or bool(next_link or max_pages),
+        next_link=next_link,
+        max_pages=max_pages,
+        numbering=numbering_for(arguments, pages),
+        details_from=details_from or ("url" if details else None),
+        download=download,
+        download_to=Path(download_to or DOWNLOADS),
+        download_limit=download_limit,
+    )
+    batch = Batch(reader, plan)
+    is_long = bool(plan.follow or plan.details_from or download or any(map(is_template, arguments)))
+    # Rows that stream to a terminal would run through the bar.
+    has_bar = is_long and not (output.format and not output.path and sys.stdout.isatty())
+    with sigterm_as_interruption():
+        try:
+            with closing(_tables(batch, arguments or (STANDARD_INPUT,), has_bar)) as tables:
+                output.write(tables, live=plan.follow or any(map(is_address, arguments)))
+        finally:  # A crawl that fails can go on with the same wrapper.
+            if save_wrapper and (wrapper := batch.wrapper):
+                wrapper.save(save_wrapper)
+                say(f"Wrote the wrapper to {save_wrapper}.")
+    if batch.has_healed and wrapper_path and not save_wrapper:
         say(f"To keep the healed wrapper, add --save-wrapper {wrapper_path}")
-    if run.statuses:
-        say(f"Left out, in whole or part: {len(run.statuses):,} of {counted(len(run.arguments), 'input')}.")
-        sys.exit(max(run.statuses))
+    if batch.losses.count:
+        say(f"Left out, in whole or part: {batch.losses}.")
+        sys.exit(FAILED if batch.losses.has_errors else PLAIN_NO)
+
+
+def _tables(batch: Batch, sources: tuple[str, ...], has_bar: bool) -> Generator[Table]:
+    with progress_shown() if has_bar else nullcontext() as progress:
+        batch.progress = progress
+        for table, page in batch.tables(sources):
+            report(table, page)
+            yield table
+    if batch.losses.is_cut_short:
+        raise IncompleteError("The table is not whole, for the reason above.")
 
 
 def report(table: Table, page: Page) -> None:
@@ -129,79 +185,3 @@ def _wrapper_at(path: str | None) -> Wrapper | None:
     from pagegrain.api.wrapper import Wrapper
 
     return Wrapper.load(path)
-
-
-@dataclass
-class _Run:
-    """One table from all the arguments. Of several, one that fails does not stop the others."""
-
-    arguments: tuple[str, ...]
-    reader: PageReader
-    choice: Choice
-    wrapper: Wrapper | None
-    follow: bool = False
-    next_link: str | None = None
-    max_pages: int | None = None
-    details_from: str | None = None
-    healed: bool = False
-    statuses: list[int] = field(default_factory=list)  # for each argument that failed
-
-    def __post_init__(self) -> None:
-        self.series = Series(self.wrapper, self.choice)
-
-    def tables(self, shown: AbstractContextManager[Progress | None]) -> Generator[Table]:
-        with shown as progress:
-            details = self._details(progress)
-            for argument in self.arguments:
-                try:
-                    page = self.reader.read(argument)
-                    tables = (
-                        self._followed(page, details, progress) if self.follow else [self._one(page, details)]
-                    )
-                    for table in tables:
-                        self.healed |= table.healed
-                        report(table, page)
-                        yield table
-                except (NoRecordsError, WrapperMismatchError, InputError, FetchError) as error:
-                    if len(self.arguments) == 1:
-                        raise
-                    is_error = isinstance(error, InputError | FetchError)
-                    say(f"Error: {error}" if is_error else str(error))
-                    self.statuses.append(FAILED if is_error else PLAIN_NO)
-
-    def _one(self, page: Page, details: Details | None) -> Table:
-        base_url = self.reader.base_url
-        try:
-            table = self.series.read(page, base_url)
-        except WrapperMismatchError:
-            if self.wrapper:
-                raise
-            table = self.choice.extract(page, base_url)
-            if table.confidence < SURE:
-                raise NoRecordsError(page.name, "It is not like the first page, either.") from None
-            say(f"{page.name} is not like the first page. For a table a template, use: pagegrain harvest")
-        if details:
-            from pagegrain.crawl.visiting import home_of
-
-            home = home_of(page, base_url)
-            table = details.added_to(table, home, home)
-        return with_source(table, page.name) if len(self.arguments) > 1 else table
-
-    def _followed(self, page: Page, details: Details | None, progress: Progress | None) -> Iterator[Table]:
-        from pagegrain.crawl.following import Crawl
-
-        reader = self.reader
-        crawl = Crawl(
-            reader.visitor, self.series, details, say, self.next_link, self.max_pages, reader.encoding
-        )
-        for count, table in enumerate(crawl.tables(page, reader.base_url), 1):
-            if progress:
-                progress("Pages", count, self.max_pages)
-            yield table
-
-    def _details(self, progress: Progress | None) -> Details | None:
-        if not self.details_from:
-            return None
-        from pagegrain.crawl.details.adding import Details
-
-        return Details(self.reader.visitor, self.details_from, self.reader.encoding, progress)

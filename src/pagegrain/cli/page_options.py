@@ -5,90 +5,50 @@ from __future__ import annotations
 import functools
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack
-from dataclasses import dataclass, field
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from pagegrain.crawl.reader import Reader
 from pagegrain.errors import InputError
 from pagegrain.output.terminal import say
 from pagegrain.sources.addresses import is_address, without_login
-from pagegrain.sources.loading import load, read_stream
-from pagegrain.sources.markup import encoding_doubt
+from pagegrain.sources.loading import read_stream
 from pagegrain.sources.page import Page
-from pagegrain.sources.patience import RETRIES, TIMEOUT, Manners
+from pagegrain.sources.settings import RETRIES, TIMEOUT, Settings
 
 if TYPE_CHECKING:
-    from pagegrain.browser.rendering import Renderer
-    from pagegrain.crawl.visiting import Visitor
     from pagegrain.sources.fetching import Session
 
 STANDARD_INPUT = "-"
 
 
-@dataclass
-class PageReader:
-    """Turns a command's arguments into pages. It opens connections and a browser only when it needs them."""
+class PageReader(Reader):
+    """Turns a command's arguments into pages: a file's name, a web address or "-"."""
 
-    encoding: str | None
-    base_url: str | None
-    render: bool
-    scroll: int
-    headers: dict[str, str] = field(repr=False)
-    proxy: str | None = field(repr=False)
-    timeout: float
-    retries: int
-    opened: ExitStack
-    manners: Manners = field(default_factory=Manners)
+    def local(self, source: str) -> Page | Path:
+        if source != STANDARD_INPUT:
+            return Path(source)
+        if sys.stdin is None or sys.stdin.isatty():
+            raise InputError("There is no page to read. Name a file or an address, or pipe a page in.")
+        return read_stream(sys.stdin.buffer, "standard input")
 
-    def read(self, argument: str) -> Page:
-        """The loaded page for a file's name, a web address or "-"."""
-        source: Page | Path
-        if is_address(argument):
-            source = self.visitor.open(argument)
-        elif argument == STANDARD_INPUT:
-            if sys.stdin is None or sys.stdin.isatty():
-                raise click.UsageError("Name a file or an address, or pipe a page in.")
-            source = read_stream(sys.stdin.buffer, "standard input")
-        else:
-            source = Path(argument)
-        if self._renderer and not is_address(argument):
-            # A Path lets the page read its own folder, but only a Page can be in another encoding.
-            source = self._renderer.render(load(source, encoding=self.encoding) if self.encoding else source)
-        page = load(source, encoding=self.encoding)
-        if doubt := encoding_doubt(page):
-            say(doubt)
-        return page
-
-    @functools.cached_property
+    @property
     def session(self) -> Session:
-        from pagegrain.sources.fetching import Session
-        from pagegrain.sources.identity import Identity
+        return self.visitor.session
 
-        identity = Identity(self.headers, {})
-        if self.base_url:
-            identity.trust(self.base_url)
-        session = Session(identity, proxy=self.proxy, timeout=self.timeout, retries=self.retries, tell=say)
-        return self.opened.enter_context(session)
+    @property
+    def render(self) -> bool:
+        return self.settings.renders
 
-    @functools.cached_property
-    def visitor(self) -> Visitor:
-        from pagegrain.crawl.visiting import Visitor
-
-        return Visitor(self.session, self.manners, say, self._renderer)
-
-    @functools.cached_property
-    def _renderer(self) -> Renderer | None:
-        if not self.render:
-            return None
-        from pagegrain.browser.rendering import Renderer
-
-        renderer = Renderer(scroll=self.scroll, timeout=self.timeout, headers=self.headers, proxy=self.proxy)
-        return self.opened.enter_context(renderer)
+    @property
+    def timeout(self) -> float:
+        return self.settings.timeout
 
 
+_FILE = click.Path(path_type=Path, readable=False)
 _PAGE_OPTIONS = (
     click.option("--encoding", metavar="NAME", help="Read the page in this encoding, whatever it declares."),
     click.option("--base-url", metavar="URL", help="Where a saved page came from, to make its links whole."),
@@ -104,6 +64,16 @@ _PAGE_OPTIONS = (
         "-H", "--header", "headers", metavar="'NAME: VALUE'", multiple=True, help="Send this header."
     ),
     click.option("--cookie", "cookies", metavar="NAME=VALUE", multiple=True, help="Send this cookie."),
+    click.option(
+        "--cookie-file", metavar="FILE", type=_FILE, help="Send a browser's cookies, from this file."
+    ),
+    click.option(
+        "--cache",
+        metavar="FILE.warc.gz",
+        type=_FILE,
+        help="Keep every answer here, and ask only for what it lacks.",
+    ),
+    click.option("--refresh", is_flag=True, help="With --cache: ask whether each page has changed."),
     click.option("--proxy", metavar="URL", help="Fetch through this proxy [$https_proxy, $http_proxy]."),
     click.option(
         "--timeout",
@@ -143,6 +113,9 @@ def page_options(command: Callable[..., None]) -> Callable[..., None]:
         scroll: int,
         headers: tuple[str, ...],
         cookies: tuple[str, ...],
+        cookie_file: Path | None,
+        cache: Path | None,
+        refresh: bool,
         proxy: str | None,
         timeout: float,
         retries: int,
@@ -151,11 +124,18 @@ def page_options(command: Callable[..., None]) -> Callable[..., None]:
         if base_url and not is_address(base_url):
             raise InputError(f"--base-url {base_url} is not a web address. Start it with https:// or http://")
         base_url = base_url and without_login(base_url)
-        sent = _headers(headers, cookies)
-        with ExitStack() as opened:
-            reader = PageReader(
-                encoding, base_url, render or scroll > 0, scroll, sent, proxy, timeout, retries, opened
-            )
+        settings = Settings(
+            _headers(headers, cookies),
+            cookie_file,
+            proxy,
+            timeout,
+            retries,
+            render=render,
+            scroll=scroll,
+            cache=cache,
+            refresh=refresh,
+        )
+        with closing(PageReader(settings, say, encoding, base_url)) as reader:
             command(*arguments, reader=reader, **others)
 
     for option in reversed(_PAGE_OPTIONS):

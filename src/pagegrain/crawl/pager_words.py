@@ -24,6 +24,13 @@ MORE = re.compile(
     "(?:voir|afficher|charger) plus|(?:ver|cargar|mostrar|carregar) (?:más|mais)|показать ещ[её]|"
     "加载更多|もっと見る|더 ?보기"
 )
+# Unlike "show more", these never open a single record or a folded text.
+LOAD_MORE = re.compile(
+    r"load (?:\d+ )?more(?: \w+)?|"
+    r"(?:(?:show|view|see) (?:\d+ )?)?more (?:results|items|posts|products|records)|"
+    "mehr laden|meer laden|charger plus|(?:cargar|carregar) (?:más|mais)|加载更多"
+)
+ELLIPSES = ("...", "…")
 ARROWS = ">›→⟩〉❯▶►▸⇒➔➜＞"
 DOUBLE_ARROWS = (
     "»",

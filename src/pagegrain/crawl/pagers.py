@@ -1,4 +1,4 @@
-"""Finding the link to a list's next page.
+"""Finding the link or button that leads to a list's next page.
 
 No one sign can be trusted: a carousel has an arrow, and a calendar has numbers. So each link votes for
 its address with the signs that it shows, and an address needs one strong sign or two weak ones.
@@ -7,15 +7,18 @@ its address with the signs that it shows, and an address needs one strong sign o
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from pagegrain.crawl.pager_words import ARROWS, DOUBLE_ARROWS, MORE, NEXT
+from pagegrain.browser.controls import Control
+from pagegrain.crawl.forms import is_for_filling_in, postback_of, submission
+from pagegrain.crawl.pager_words import ARROWS, DOUBLE_ARROWS, ELLIPSES, LOAD_MORE, MORE, NEXT
 from pagegrain.errors import InputError
 from pagegrain.sources.addresses import origin, web_address
 from pagegrain.sources.markup import Document, Element, SelectorSyntaxError, Text
+from pagegrain.sources.page import BOX_ATTRIBUTE
 
-WEIGHTS = {"rel": 5, "word": 4} | dict.fromkeys(
+WEIGHTS = {"rel": 5, "word": 4, "load more": 3} | dict.fromkeys(
     ("number", "arrow", "double arrow", "class", "more", "next address"), 2
 )
 HINTS = {"in a pager", "paged address", "in a run"}  # Each adds 1 to a sign, and alone counts for nothing.
@@ -27,10 +30,19 @@ _ARROW_ICON = re.compile(r"(?:chevron|angle|arrow|caret)[-_]right")
 _OTHER_WAY = re.compile(r"(?<![a-z])(?:prev(?:ious)?|first|last)(?![a-z])")
 _PAGER = re.compile(r"pagin|pager|paging|page-?(?:nav|num|link|list)|(?<![a-z])pages(?![a-z])")
 _NOT_A_PAGER = re.compile(r"carousel|slide(?:r|show)|swiper|slick|lightbox|datepicker|breadcrumb")
+_NOT_A_PAGERS_BUTTON = re.compile(
+    r"wizard|checkout|survey|quiz|calendar|gallery|player|modal|(?<![a-z])steps?(?![a-z])"
+)
+_CONTROLS = "a, area, button, input:is([type=submit], [type=button], [type=image]), [role=button], [onclick]"
+_GOES_TO = re.compile(
+    r"""\s*(?:javascript:)?(?:\w+\.)?location(?:\.href)?\s*=\s*(['"])([^'"]+)\1\s*(?:;|$)"""
+)
+_UNSEEN = re.compile(r"display:\s*none|visibility:\s*hidden", re.IGNORECASE)
 _CURRENT = re.compile(r"(?<![a-z])(?:active|current|selected|checked)")
 _PAGED_ADDRESS = re.compile(
     r"(?<![a-z])(?:p|pg|pn|paged?|pagina|seite|start|offset|from|skip)[-_=/]?\d", re.I
 )
+_PAGED_CONTROL = re.compile("page|paging", re.IGNORECASE)
 _PAGE_IN_ADDRESS = re.compile(r"(?<![a-z])(?:p|pg|paged?|pagina|seite)[-_=/]?(\d{1,6})(?!\w)", re.I)
 _PAGE_NUMBER = re.compile(r"(?:[^\W\d]+ ){0,3}(\d{1,6})(?: \d{1,6})?")  # "2", "Page 2", or results "11-20"
 _NOT_WORDS = re.compile(r"[\s!-/:-@\[-`{-¿\u2010-\u2bff\u3000-\u303f\ue000-\uf8ff\uff1c-\uff1e]+")
@@ -42,8 +54,11 @@ class Onward:
     """How a page goes on."""
 
     address: str | None = None
-    signs: frozenset[str] = frozenset()  # what spoke for it
+    signs: frozenset[str] = field(default=frozenset(), compare=False)  # what spoke for it
     scripted: bool = False  # It shows a way on, but one that only a script can take.
+    form: bytes | None = None  # to be posted to the address
+    control: Control | None = field(default=None, compare=False)  # what a browser would press, if no link
+    is_promised: bool = False  # An API said that it has more, so the same records again mean a wrong request.
 
 
 class _Links:
@@ -53,16 +68,31 @@ class _Links:
         self.here = web_address(page_url) or page_url
         base = document.select_one("base[href]")
         self._base = (base and web_address(base.attr("href") or "", page_url)) or page_url
-        self._encoding = document.encoding or "utf-8"
+        self._document = document
 
     def target(self, element: Element) -> str | None:
         link = (element.attr("href") or "").strip()
-        if not link or link.startswith("#"):
-            return None
-        try:
-            return web_address(link, self._base, self._encoding)
-        except LookupError:
-            return web_address(link, self._base)
+        if script := _GOES_TO.match(element.attr("onclick") or link):
+            link = script[2]
+        return None if not link or link.startswith("#") else self._address(link)
+
+    def by_control(self, element: Element, is_in_pager: bool = False) -> Onward:
+        """The way on by something that is pressed, and is no link."""
+        if is_for_filling_in(element, self._document, is_in_pager):
+            return Onward(scripted=True)
+        attributes = tuple(
+            (name, element.attr(name) or "") for name in element.attrs if name != BOX_ATTRIBUTE
+        )
+        control = Control(element.tag, " ".join(element.text.split()), attributes)
+        sent = submission(element, self._document)
+        if sent is None or not (address := self._address(sent.action) if sent.action else self.here):
+            return Onward(scripted=True, control=control)
+        if sent.is_post:
+            return Onward(address, form=sent.fields.encode(), control=control)
+        return Onward(f"{address.partition('?')[0]}?{sent.fields}")
+
+    def _address(self, link: str) -> str | None:
+        return web_address(link, self._base, self._document.encoding or "utf-8")
 
 
 def check_selector(selector: str) -> None:
@@ -80,7 +110,12 @@ def next_at(document: Document, page_url: str, selector: str) -> Onward:
         link = element.closest("[href]") or element.select_one("a[href]")
         if link is not None and (address := links.target(link)):
             return Onward(address)
-    return Onward(scripted=bool(elements))
+    for element in elements:
+        if not _is_unseen(element):
+            return links.by_control(
+                element.closest(_CONTROLS) or element.select_one(_CONTROLS) or element, True
+            )
+    return Onward()
 
 
 def find_next(document: Document, page_url: str, earlier: frozenset[str] = frozenset()) -> Onward:
@@ -89,25 +124,39 @@ def find_next(document: Document, page_url: str, earlier: frozenset[str] = froze
     Otherwise, where the pager ends, any other arrow on the page would win.
     """
     links = _Links(document, page_url)
-    signs: defaultdict[str, set[str]] = defaultdict(set)
-    scripted = False
-    for link in document.select("a, area, button, link[rel~=next i]"):
+    was_pressed = "pressed" in earlier
+    signs: defaultdict[str, set[str]] = defaultdict(set)  # by address
+    control_signs: defaultdict[str, set[str]] = defaultdict(set)  # by markup, as a pager may be there twice
+    controls: dict[str, Element] = {}
+    for link in document.select(f"{_CONTROLS}, link[rel~=next i]"):
         found = set(_signs(link, links))
         if not found or _is_disabled(link) or _NOT_A_PAGER.search(around := _surroundings(link)):
             continue
         if _PAGER.search(around):
             found.add("in a pager")
-        address = links.target(link)
-        if address is None:
-            scripted |= bool(found & {"word", "number", "more"}) and len(found) > 1
+        if (address := links.target(link)) is None:
+            if _can_be_pressed(link) and not _NOT_A_PAGERS_BUTTON.search(around):
+                counts_pages = was_pressed or _PAGED_CONTROL.search(_action(link))
+                controls.setdefault(link.html, link)
+                control_signs[link.html] |= found | ({"paged address"} if counts_pages else set())
         elif address != links.here:
             signs[address] |= found | ({"paged address"} if _is_paged(address, links.here) else set())
+    if best := _best(signs, earlier):
+        return Onward(best, frozenset(signs[best] - HINTS))
+    if not (best := _best(control_signs, earlier)):
+        return Onward()
+    onward = links.by_control(controls[best], "in a pager" in control_signs[best])
+    if onward.scripted and earlier and not was_pressed:
+        return Onward()  # A pager of links often ends in a "Next" that leads nowhere.
+    return replace(onward, signs=frozenset(control_signs[best] - HINTS | {"pressed"}))
+
+
+def _best(signs: dict[str, set[str]], earlier: frozenset[str]) -> str | None:
     scores = _scores(signs)
-    likely = [a for a, score in scores.items() if score >= ENOUGH and (not earlier or earlier & signs[a])]
-    if not likely:
-        return Onward(scripted=scripted)
-    best = max(likely, key=scores.__getitem__)
-    return Onward(best, frozenset(signs[best] - HINTS))
+    likely = [
+        way for way, score in scores.items() if score >= ENOUGH and (not earlier or earlier & signs[way])
+    ]
+    return max(likely, key=scores.__getitem__, default=None)
 
 
 def _scores(signs: dict[str, set[str]]) -> dict[str, int]:
@@ -125,9 +174,10 @@ def _scores(signs: dict[str, set[str]]) -> dict[str, int]:
 
 
 def _signs(link: Element, links: _Links) -> Iterator[str]:
-    if "next" in (link.attr("rel") or "").lower().split():
+    postback = postback_of(link)
+    if "next" in (link.attr("rel") or "").lower().split() or (postback and "Page$Next" in postback.values()):
         yield "rel"
-    text = " ".join(link.text.split())
+    text = " ".join(_caption(link).split())
     if len(text) > _LONGEST_LABEL:
         return
     inside = list(islice(link.iter_elements(), 5))
@@ -137,7 +187,11 @@ def _signs(link: Element, links: _Links) -> Iterator[str]:
     if any(map(NEXT.fullmatch, words)):
         yield "word"
     elif any(map(MORE.fullmatch, words)):
-        yield "more"
+        yield "load more" if not links.target(link) and any(map(LOAD_MORE.fullmatch, words)) else "more"
+    if postback and text in ELLIPSES:  # It stands for the first page of the next ten.
+        hidden = re.search(r"Page\$(\d{1,6})$", postback.get("__EVENTARGUMENT", ""))
+        if _follows_the_current_page(link, int(hidden[1]) if hidden else None, links):
+            yield "number"
     if number := _PAGE_NUMBER.fullmatch(_words(text)):
         if _follows_the_current_page(link, int(number[1]), links):
             yield "number"
@@ -159,7 +213,7 @@ def _signs(link: Element, links: _Links) -> Iterator[str]:
         yield "double arrow"
 
 
-def _follows_the_current_page(link: Element, number: int, links: _Links) -> bool:
+def _follows_the_current_page(link: Element, number: int | None, links: _Links) -> bool:
     """Whether the number just before this link's is one less, and is the page that we are on."""
     for node in islice(link.preceding, 60):
         if not isinstance(node, Text) or not isinstance(holder := node.parent, Element):
@@ -170,14 +224,45 @@ def _follows_the_current_page(link: Element, number: int, links: _Links) -> bool
             if len(words) > 2:
                 return False
             continue  # punctuation, or "(current)" for screen readers
-        if len(words[-1]) > 6 or int(words[-1]) != number - 1 or _is_a_day(link):
+        if len(words[-1]) > 6 or number not in (None, int(words[-1]) + 1) or _is_a_day(link):
             return False
-        before = holder.closest("a[href]")
-        if before is None or links.target(before) in (None, links.here):
+        before = holder.closest("a[href], button, [onclick]")
+        if before is None or _is_disabled(before):
+            return True
+        if links.target(link) and links.target(before) in (None, links.here):
+            return True
+        if postback_of(link) and not postback_of(before):
             return True
         marked = (before, before.parent, holder)
         return any(_is_current(element) for element in marked if isinstance(element, Element))
     return False
+
+
+def _caption(link: Element) -> str:
+    is_captioned = link.tag == "input" and (link.attr("type") or "").lower() != "image"
+    return link.attr("value") or "" if is_captioned else link.text
+
+
+def _action(control: Element) -> str:
+    return " ".join(control.attr(name) or "" for name in ("href", "onclick", "name"))
+
+
+def _can_be_pressed(control: Element) -> bool:
+    """A link with no address at all is how many pagers show that they have ended."""
+    is_bare = control.tag in ("a", "link") and set(control.attrs) <= {"class", "id", "rel", "title"}
+    return not is_bare and not _is_unseen(control)
+
+
+def _is_unseen(control: Element) -> bool:
+    if (box := control.attr(BOX_ATTRIBUTE)) is not None:
+        return box == "hidden"
+    holders = (element for element in (control, *control.ancestors) if isinstance(element, Element))
+    return any(
+        holder.attr("hidden") is not None
+        or holder.tag == "template"
+        or _UNSEEN.search(holder.attr("style") or "")
+        for holder in holders
+    )
 
 
 def _is_a_day(link: Element) -> bool:
