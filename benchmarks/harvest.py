@@ -1,26 +1,36 @@
 """How `pagegrain harvest` scales: 2 workers against 1, and peak memory at ten times the pages.
 
     python benchmarks/harvest.py
+    python benchmarks/harvest.py --against OTHER/src
 
-Run it on an idle machine with two cores or more. It exits with 1 if a target is missed.
+Run the first on an idle machine with two cores or more. The second compares processor time with another
+version of pagegrain, compiled in place or installed in that folder. Both exit with 1 if a target is missed.
 """
 
 import argparse
 import json
+import os
+import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from random import Random
+from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import psutil
-from generated import crawl, write_warc
+from generated import Generated, crawl, write_warc
 
 LEAST_SPEEDUP = 1.7
 MOST_MEMORY_GROWTH = 1.3
 SECONDS_BETWEEN_LOOKS = 0.25
+LEAST_GAINS = {"few templates": 2.0, "a template a page": 1.0}
+REPEATS = 2
 
 
 @dataclass(frozen=True)
@@ -52,10 +62,59 @@ def harvest(archive: Path, workers: int) -> Run:
     return Run(seconds, peak / 1e6, busy, sum(group["rows"] for group in json.loads(summary)["groups"]))
 
 
+def of_their_own_sites(pages: int) -> Iterator[Generated]:
+    """The usual crawl, with other class names on every page."""
+    for number, page in enumerate(crawl(pages)):
+        site = "".join(Random(number).choices(ascii_lowercase, k=6))
+        html = re.sub(rb'class="([^"]*)"', partial(_renamed, site.encode()), page.html)
+        yield replace(page, url=f"https://{site}.example/", html=html)
+
+
+def _renamed(site: bytes, classes: re.Match[bytes]) -> bytes:
+    return b'class="%s"' % b" ".join(site + name for name in classes[1].split())
+
+
+def processor_time(archive: Path, version: Path | None) -> tuple[float, int]:
+    """The seconds that all the processes of a harvest take, and its rows. Windows does not count them."""
+    environment = os.environ | ({"PYTHONPATH": str(version.resolve())} if version else {})
+    with TemporaryDirectory() as out:
+        command = [sys.executable, "-m", "pagegrain", "harvest", archive, "-o", out, "--json", "--workers=1"]
+        before = os.times()
+        summary = subprocess.run(command, env=environment, capture_output=True, check=True).stdout
+        after = os.times()
+    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    return seconds, sum(group["rows"] for group in json.loads(summary)["groups"])
+
+
+def compare(other: Path, pages: int) -> int:
+    if not (other / "pagegrain").is_dir():
+        sys.exit(f"{other} holds no folder named pagegrain.")
+    print("crawl               pages  pages/s  other's  ratio  target     rows  other's")
+    missed = False
+    crawls = [(pages, crawl), (pages // 10, of_their_own_sites)]
+    with TemporaryDirectory() as scratch:
+        for (name, target), (count, make) in zip(LEAST_GAINS.items(), crawls, strict=True):
+            archive = Path(scratch, "crawl.warc.gz")
+            write_warc(archive, make(count))
+            turns = [(processor_time(archive, None), processor_time(archive, other)) for _ in range(REPEATS)]
+            (ours, rows), (theirs, their_rows) = map(min, zip(*turns, strict=True))
+            print(
+                f"{name:18} {count:6} {count / ours:8.0f} {count / theirs:8.0f} {theirs / ours:6.2f} "
+                f"{target:7.1f} {rows:8} {their_rows:8}",
+                flush=True,
+            )
+            missed |= theirs / ours < target
+    return int(missed)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--pages", type=int, default=20_000, help="in the larger crawl")
-    many = parser.parse_args().pages
+    parser.add_argument("--against", type=Path, metavar="FOLDER", help="the folder of another version")
+    options = parser.parse_args()
+    if options.against:
+        return compare(options.against, options.pages)
+    many = options.pages
     few = many // 10
 
     print("  pages workers  seconds  pages/s  peak MB  coordinator s     rows")

@@ -27,7 +27,7 @@ def test_json_goes_to_standard_output_and_progress_does_not(tmp_path, monkeypatc
         "manifest": "out/manifest.csv",
         "overview": "out/overview.html",
     }
-    assert "Finding lists: 0 of 3" in result.stderr
+    assert "Sorting pages: 0 of 3" in result.stderr
     assert result.exit_code == 0
 
 

@@ -13,7 +13,8 @@ def test_a_pages_text_stays_text_and_what_is_left_out_is_counted():
 
     page = Selector(overview([MARKUP], [(2, 1200), (1, 5)], [preview], errors, "manifest.csv"))
 
-    assert not page.css("script, img")
+    assert not page.css("img")
+    assert ["alert" in script.get() for script in page.css("script")] == [False]  # the filter's
     assert page.css("h1::text").get() == "1,205 rows in 2 tables"
     assert page.css("td::text").getall() == [f"{MARKUP}; b", MARKUP, MARKUP]
     assert page.css("main a::attr(href)").getall() == [

@@ -12,7 +12,7 @@ from fsspec.implementations.local import LocalFileSystem
 from hypothesis import given
 from hypothesis import strategies as st
 from support.server import Reply, Server, redirect
-from support.warcs import chunked, compressed, record, response
+from support.warcs import chunked, compressed, record, response, zipped
 
 from pagegrain import InputError
 from pagegrain.sources.crawls import cut, files_of, read
@@ -213,7 +213,8 @@ class ObjectStore(LocalFileSystem):
         return Path(path).read_bytes()[start:end]
 
 
-def test_archives_are_read_from_an_object_store(tmp_path):
+def test_archives_are_read_from_an_object_store(tmp_path, monkeypatch):
+    monkeypatch.setattr("pagegrain.sources.storage.PAUSES", (0,))
     register_implementation("store", ObjectStore, clobber=True)
     (tmp_path / "plain.warc").write_bytes(FIVE[0] + FIVE[1])
     (tmp_path / "packed.warc.gz").write_bytes(compressed(FIVE[2:4]))
@@ -225,6 +226,15 @@ def test_archives_are_read_from_an_object_store(tmp_path):
     assert {name: c.page.content for name, c in captures.items()} == {
         f"{n}": PAGE + b"%d" % n for n in range(4)
     }
+
+
+@pytest.mark.parametrize("inner", ["", "archive"])
+def test_a_folder_in_a_zip_file_is_read(tmp_path, inner):
+    (tmp_path / "crawl.zip").write_bytes(zipped({"archive/a.warc.gz": compressed(FIVE)}))
+
+    captures = captures_under(f"zip://{inner}::{tmp_path / 'crawl.zip'}")
+
+    assert [capture.page.url for capture in captures.values()] == [f"{URL}{n}" for n in range(5)]
 
 
 def test_links_and_pipes_neither_loop_nor_hang(tmp_path):

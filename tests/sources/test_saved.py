@@ -3,8 +3,9 @@ import plistlib
 import quopri
 
 import pytest
+from support.sites import product
 
-from pagegrain import InputError
+from pagegrain import InputError, extract
 from pagegrain.sources.loading import load
 from pagegrain.sources.markup import parse
 
@@ -35,6 +36,24 @@ def test_mhtml_gives_its_main_page_with_its_address_and_charset(transfer, pack):
     page = load(mhtml(main, b"Content-Type: text/html\r\n\r\n<li>A frame"))
 
     assert (items(page), page.url) == (["Café", "Thé"], "https://shop.example/list")
+
+
+def test_a_list_in_a_shadow_root_of_chromiums_mhtml_is_found():
+    cards = "".join(product(1, number) for number in range(6))
+    markup = f'<product-list><template shadowmode="open"><div>{cards}</div></template></product-list>'
+
+    table = extract(mhtml(b"Content-Type: text/html\r\n\r\n" + markup.encode()))
+
+    assert [row["url"] for row in table] == [f"/p/1-{number}" for number in range(6)]
+
+
+def test_a_shadow_root_shows_its_hosts_children_in_its_slots():
+    markup = (
+        '<li><template shadowmode="open"><x-box><template shadowmode="closed">[<slot></slot>]</template>'
+        '<slot name="price">free</slot></x-box> <slot></slot> <slot name="note">new</slot></template>'
+        'Kettle<b slot="price">$3</b><i slot="nowhere">unseen</i></li>'
+    )
+    assert items(load(mhtml(b"Content-Type: text/html\r\n\r\n" + markup.encode()))) == ["[$3] Kettle new"]
 
 
 def test_mhtml_with_no_page_is_refused():

@@ -32,8 +32,8 @@ def command(
 ) -> None:
     """Turn a crawl into one table for each template.
 
-    A SOURCE is a folder of saved pages or WARC files, or one such file. The output folder gets a table and
-    a wrapper for each kind of list page, a manifest of all pages, and an overview. Both can be addresses
+    A SOURCE is a WARC, WACZ or ARC file, a saved page, or a folder of those. The output folder gets a table
+    and a wrapper for each kind of list page, a manifest of all pages, and an overview. Both can be addresses
     that fsspec knows, such as s3://bucket/crawl. If a run is stopped, the same command goes on with it.
 
     \b

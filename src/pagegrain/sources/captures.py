@@ -7,12 +7,13 @@ from typing import BinaryIO
 
 from pagegrain.errors import InputError
 from pagegrain.sources.answers import Answer
-from pagegrain.sources.kinds import refuse_binary, refuse_other_kinds
+from pagegrain.sources.kinds import data_kind, refuse_binary, refuse_other_kinds
 from pagegrain.sources.loading import read_stream
 from pagegrain.sources.page import Page
 
 _HEAD = 2048
 _PAGE_TYPES = ("", "text/html", "application/xhtml+xml", "message/rfc822", "multipart/related")
+_REPLY_TYPE = re.compile(r"|text/html|text/plain|.*json.*")
 _PLAINLY_HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype\s+html|html)\b", re.IGNORECASE)
 _SUFFIXES = MimeTypes()  # Python's own table: the system's differs between the machines of a cluster.
 # Such a suffix names the program that made a page, and says nothing of what it made.
@@ -27,6 +28,7 @@ class Capture:
     remark: str = ""  # why there is no page, or what is amiss with it
     failed: bool = False  # whether there may have been a page, which could not be read
     date: str = ""  # when it was fetched, if an archive says so
+    unreachable: bool = False  # whether it failed because remote storage did, which may pass
 
 
 def from_file(file: BinaryIO, name: str) -> Capture:
@@ -40,7 +42,8 @@ def from_file(file: BinaryIO, name: str) -> Capture:
     return Capture(name, None, read_stream(file, name))
 
 
-def from_answer(answer: Answer, archive: str) -> Capture:
+def from_answer(answer: Answer, archive: str, *, with_json: bool = False) -> Capture:
+    """`with_json` takes an API's reply for a page too."""
     bare = Capture(answer.url or archive, answer.offset, date=answer.date)
     if answer.damage:
         return replace(bare, remark=answer.damage, failed=True)
@@ -52,7 +55,8 @@ def from_answer(answer: Answer, archive: str) -> Capture:
         status = f"{answer.status} {answer.phrase}".strip()
         moved = f", pointing to {answer.headers['location']}" if "location" in answer.headers else ""
         return replace(bare, remark=f"The server answered {status}{moved}.")
-    if reason := _why_no_page(answer.url, answer.media_type, answer.body[:_HEAD]):
+    is_reply = with_json and _REPLY_TYPE.fullmatch(answer.media_type) and data_kind(answer.body) == "JSON"
+    if not is_reply and (reason := _why_no_page(answer.url, answer.media_type, answer.body[:_HEAD])):
         return replace(bare, remark=reason)
     page = Page(answer.body, answer.url or None, answer.charset, bare.source)
     return replace(bare, page=page, remark=answer.shortfall and f"{answer.shortfall} Rows may be missing.")
@@ -61,6 +65,8 @@ def from_answer(answer: Answer, archive: str) -> Capture:
 def _why_no_page(name: str, media_type: str, head: bytes) -> str:
     if media_type not in _PAGE_TYPES and not _PLAINLY_HTML.match(head):
         return f"It is {media_type}, not a web page."
+    if kind := data_kind(head):
+        return f"It is {kind}, not a web page."
     try:
         refuse_other_kinds(name, head)
         if not media_type and not head.startswith((b"\x1f\x8b", b"bplist")) and b"<\0" not in head[:8]:

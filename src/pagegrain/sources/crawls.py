@@ -1,6 +1,7 @@
 """A stored crawl, in folders and archives, as parts that any process can read by itself."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import BinaryIO, NamedTuple
 
@@ -9,7 +10,7 @@ from pagegrain.sources import wacz, warc
 from pagegrain.sources.answers import answer_of, is_answer
 from pagegrain.sources.archives import has_archive_name, is_archive
 from pagegrain.sources.captures import Capture, from_answer, from_file, reason_of
-from pagegrain.sources.storage import Place
+from pagegrain.sources.storage import Place, UnreachableError
 
 
 class Part(NamedTuple):
@@ -30,7 +31,11 @@ def files_of(source: str, *, leave_out: Callable[[Place], bool]) -> Iterator[Par
     """The file that `source` names, or all those below it, in no order. Hidden ones are left out."""
     place = Place(source)
     try:
-        if place.is_folder():
+        # To tell whether a web address is a folder, fsspec would download all of it.
+        if (
+            not (has_archive_name(source) and source.startswith(("http://", "https://")))
+            and place.is_folder()
+        ):
             yield from _walk(place, leave_out)
             return
         with place.open() as file:
@@ -86,7 +91,7 @@ def cut(archive: Part, captures_a_part: int, spare: Place) -> list[tuple[Part, i
     return parts
 
 
-def read(parts: Iterable[Part]) -> Iterator[tuple[Part, Capture]]:
+def read(parts: Iterable[Part], *, with_json: bool = False) -> Iterator[tuple[Part, Capture]]:
     """Every capture of the parts, with the part that holds just it. A failure to read is a capture too."""
     for address, run in groupby(parts, key=lambda part: part.address):
         file = None
@@ -94,21 +99,21 @@ def read(parts: Iterable[Part]) -> Iterator[tuple[Part, Capture]]:
             for part in run:
                 try:
                     file = file or Place(address).open()
-                    for capture in _captures(file, part):
+                    for capture in _captures(file, part, with_json):
                         yield part.at(capture.offset), capture
                 except Exception as error:  # No file may end the reading of the others.
-                    reason = reason_of(error, part.name)
-                    yield part, Capture(part.name, part.start, remark=reason, failed=True)
+                    failed = Capture(part.name, part.start, remark=reason_of(error, part.name), failed=True)
+                    yield part, replace(failed, unreachable=isinstance(error, UnreachableError))
         finally:
             if file:
                 file.close()
 
 
-def _captures(file: BinaryIO, part: Part) -> Iterator[Capture]:
+def _captures(file: BinaryIO, part: Part, with_json: bool) -> Iterator[Capture]:
     if part.start is None:
         file.seek(0)
         yield from_file(file, part.name)
         return
     for record in warc.records(file, part.start, part.stop):
         if is_answer(record):
-            yield from_answer(answer_of(record), part.name)
+            yield from_answer(answer_of(record), part.name, with_json=with_json)

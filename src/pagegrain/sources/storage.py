@@ -4,13 +4,16 @@ import os
 import re
 import shutil
 import stat
-from collections.abc import Iterator
+import time
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from io import BufferedReader, RawIOBase
+from io import BufferedReader, BytesIO, RawIOBase
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
+from zipfile import BadZipFile
 
 from pagegrain.errors import InputError, MissingExtraError
 from pagegrain.files import replacing
@@ -19,9 +22,17 @@ if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
 READ_AHEAD = 2 << 20  # S3's default is 50 MB, which would be fetched to read one record.
+PAUSES = (0.5, 2.0, 8.0)  # in seconds, before each further try at remote storage
+
+Result = TypeVar("Result")
 
 _REMOTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+(://|::)")
+_CHAIN = re.compile(r"::(?![0-9A-Fa-f:.]*\])")  # but not in an IPv6 address
 _SIGNS_OF_CHANGE = ("ETag", "etag", "mtime", "LastModified", "last_modified", "updated")
+
+
+class UnreachableError(OSError):
+    """Remote storage failed again and again, in a way that may pass."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +45,14 @@ class Place:
         return self.address
 
     def __truediv__(self, name: str) -> "Place":
-        return Place(f"{self.address.rstrip('/')}/{name}" if self.remote else str(Path(self.address, name)))
+        if not self.remote:
+            return Place(str(Path(self.address, name)))
+        # In a chain such as zip://folder::crawl.zip, the path is that of the first link.
+        first, *outer = _CHAIN.split(self.address, maxsplit=1)
+        protocol, _, path = first.partition("://")
+        if "://" not in first:  # a cache, which hands its path on
+            return Place(f"{first}::{Place(outer[0]) / name}")
+        return Place("::".join([f"{protocol}://{path.rstrip('/')}{'/' * bool(path)}{name}", *outer]))
 
     @property
     def remote(self) -> bool:
@@ -42,7 +60,10 @@ class Place:
 
     @property
     def name(self) -> str:
-        return self.address.rstrip("/").rpartition("/")[2] if self.remote else Path(self.address).name
+        if not self.remote:
+            return Path(self.address).name
+        link = next((link for link in _CHAIN.split(self.address) if "://" in link), self.address)
+        return link.rstrip("/").rpartition("/")[2]
 
     def absolute(self) -> "Place":
         """The same place, for a process with another working folder."""
@@ -80,7 +101,7 @@ class Place:
     def open(self) -> BinaryIO:
         """The file, to be read from any offset."""
         if self.remote:
-            return BufferedReader(_RemoteFile(self._ask("open", mode="rb", block_size=READ_AHEAD)), 1 << 16)
+            return BufferedReader(_RemoteFile(*self._resolved()), 1 << 16)
         if not stat.S_ISREG(Path(self.address).stat().st_mode):
             raise OSError("It is a pipe or a device, not a file")  # Opening a pipe can wait for ever.
         return Path(self.address).open("rb")
@@ -127,8 +148,7 @@ class Place:
 
     def _ask(self, method: str, **options: object) -> Any:
         filesystem, path = self._resolved()
-        with _as_os_errors():
-            return getattr(filesystem, method)(path, **options)
+        return _retried(lambda: getattr(filesystem, method)(path, **options))
 
     def _resolved(self) -> tuple[Any, str]:
         try:
@@ -146,8 +166,11 @@ class Place:
 class _RemoteFile(RawIOBase):
     """Makes a file of fsspec a standard one. Its own `readline` takes no limit, and its errors are many."""
 
-    def __init__(self, file: BinaryIO) -> None:
-        self._file = file
+    _file: BinaryIO = BytesIO()  # to close, if opening fails
+
+    def __init__(self, filesystem: Any, path: str) -> None:
+        self._filesystem = filesystem  # That of a zip file closes it once nothing refers to it.
+        self._file = _retried(lambda: filesystem.open(path, mode="rb", block_size=READ_AHEAD))
 
     def readable(self) -> bool:
         return True
@@ -161,9 +184,14 @@ class _RemoteFile(RawIOBase):
             return self._file.tell()
 
     def readinto(self, buffer: "WriteableBuffer") -> int:
-        view = memoryview(buffer)
-        with _as_os_errors():
-            piece = self._file.read(len(view))
+        view, position = memoryview(buffer), self._file.tell()
+
+        def read() -> bytes:
+            if self._file.tell() != position:
+                self._file.seek(position)
+            return self._file.read(len(view))
+
+        piece = _retried(read)
         view[: len(piece)] = piece
         return len(piece)
 
@@ -174,6 +202,33 @@ class _RemoteFile(RawIOBase):
 
 def _remote_stamp(facts: dict[str, object]) -> str:
     return f"{facts.get('size')} {next((facts[key] for key in _SIGNS_OF_CHANGE if key in facts), '')}"
+
+
+def _retried(action: Callable[[], Result]) -> Result:
+    pauses = iter(PAUSES)
+    while True:
+        try:
+            with _as_os_errors():
+                return action()
+        except OSError as error:
+            if not _may_pass(error):
+                raise
+            if (pause := next(pauses, None)) is None:
+                cause = error.__cause__ if isinstance(error, FileNotFoundError) else error
+                raise UnreachableError(str(cause)) from error
+            time.sleep(pause)
+
+
+def _may_pass(error: OSError) -> bool:
+    # For HTTP, fsspec calls a file missing whatever went wrong, and leaves the truth in the cause.
+    cause = error.__cause__ or error
+    if isinstance(status := getattr(cause, "status", None), int):
+        return status >= 500 or status in (408, 429)
+    if isinstance(error, FileNotFoundError):
+        return type(cause).__module__.startswith("aiohttp") or isinstance(cause, TimeoutError)
+    lasting = (PermissionError, IsADirectoryError, NotADirectoryError, FileExistsError)
+    of_content = (ValueError, LookupError, TypeError, NotImplementedError, BadZipFile, zlib.error)
+    return not isinstance(error, lasting) and not isinstance(cause, of_content)
 
 
 @contextmanager

@@ -18,7 +18,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_tables_of_a_local_run(long_craw
     archive, expected = long_crawl
 
     def kill_a_worker(step, done, total):
-        if step == "Finding lists" and 0 < done < total:
+        if step == "Sorting pages" and 0 < done < total:
             cluster.workers[0].kill()
 
     pg.harvest(archive.as_uri(), output=tmp_path.as_uri(), scheduler=cluster.address, progress=kill_a_worker)

@@ -40,9 +40,9 @@ def test_killed_in_every_step_it_goes_on_and_gives_the_same_files(long_crawl, tm
     written = {}
     for step in (
         "Indexing archives",
-        "Finding lists",
+        "Sorting pages",
         "Learning templates",
-        "Reading rows",
+        "Reading pages",
         "Writing tables",
     ):
         killed = subprocess.run(

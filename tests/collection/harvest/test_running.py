@@ -1,9 +1,10 @@
+import json
 import os
 from pathlib import Path
 
 import pytest
 from support.sites import league_page, product, rows_of, shop, shop_article, shop_page, words, write_pages
-from support.warcs import compressed, record, response
+from support.warcs import compressed, record, response, wacz
 
 import pagegrain as pg
 
@@ -30,7 +31,8 @@ def mixed(tmp_path_factory):
     ]
     write_pages(folder / "saved", pages | {"crawl.warc.gz": compressed(stored)[:-50]})
     sources = [folder / "saved", folder / "saved" / "shop-1.html"]
-    return folder, pg.harvest(*sources, output=folder / "out", format="jsonl")
+    with pytest.warns(UserWarning, match="rows of 1 page come with a warning"):
+        return folder, pg.harvest(*sources, output=folder / "out", format="jsonl")
 
 
 def test_each_template_gets_one_table_with_the_fields_of_all_its_pages(mixed):
@@ -153,30 +155,108 @@ def test_copies_of_one_page_are_not_taken_for_furniture(tmp_path):
     assert [group.rows for group in result.groups] == [18]
 
 
-def test_a_page_that_raises_or_kills_its_worker_costs_only_itself(tmp_path, monkeypatch):
-    faults = """
-import os
-from pagegrain.api import extraction
-from pagegrain.collection.harvest import applying
+def with_workers_patched(tmp_path, monkeypatch, code):
+    folder = write_pages(tmp_path / "patches", {"sitecustomize.py": code})
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
 
-def faulty(load, step):
-    def load_or_fail(page, **options):
+
+def test_a_page_that_raises_stalls_or_kills_its_worker_costs_only_itself(tmp_path, monkeypatch):
+    faults = """
+import os, time
+from pagegrain.collection.harvest import applying, guarding, sketching, surveying
+
+def faulty(work, step):
+    def work_or_fail(page, *more):
         if page.name.endswith(f"{step}-dies.html"):
             os._exit(9)
-        return 1 / 0 if page.name.endswith(f"{step}-raises.html") else load(page)
-    return load_or_fail
+        if page.name.endswith(f"{step}-stalls.html"):
+            guarding.SECONDS_A_PAGE = 0.01
+            with guarding.time_limit():
+                time.sleep(600)
+        return 1 / 0 if page.name.endswith(f"{step}-raises.html") else work(page, *more)
+    return work_or_fail
 
-extraction.load, applying.load = faulty(extraction.load, "survey"), faulty(applying.load, "apply")
+sketching.load, surveying.extract = faulty(sketching.load, "sketch"), faulty(surveying.extract, "survey")
+applying._first_to_read = faulty(applying._first_to_read, "apply")
 """
-    monkeypatch.setenv("PYTHONPATH", str(write_pages(tmp_path / "faults", {"sitecustomize.py": faults})))
-    names = ["a", "apply-dies", "apply-raises", "survey-dies", "survey-raises", "z"]
+    with_workers_patched(tmp_path, monkeypatch, faults)
+    names = ["a", "apply-raises", "sketch-dies", "survey-raises", "survey-stalls", "z"]
 
     result, manifest = harvested(tmp_path, {f"{name}.html": shop_page(n) for n, name in enumerate(names)})
 
     assert [entry["status"] for entry in manifest.values()] == ["rows", *["error"] * 4, "rows"]
-    assert "ended the worker" in manifest["survey-dies.html"]["reason"]
+    assert "ended the worker" in manifest["sketch-dies.html"]["reason"]
+    assert "over 60 seconds" in manifest["survey-stalls.html"]["reason"]
     assert "ZeroDivisionError" in manifest["apply-raises.html"]["reason"]
     assert len(rows_of(result.groups[0].table)) == 12
+
+
+def test_most_pages_of_a_template_are_read_by_its_wrapper_alone_and_stay_in_order(tmp_path, monkeypatch):
+    log = tmp_path / "extracted"
+    logging = f"""
+from pagegrain.collection.harvest import surveying
+
+def logged(page, extract=surveying.extract):
+    with open({str(log)!r}, "a") as file:
+        print(page.name, file=file)
+    return extract(page)
+
+surveying.extract = logged
+"""
+    with_workers_patched(tmp_path, monkeypatch, logging)
+    pages = {f"{n}.html": shop_page(n, records=1 if n == 20 else 6) for n in range(40)}
+
+    result, manifest = harvested(tmp_path, pages)
+
+    assert len(log.read_text().splitlines()) <= 9
+    assert {entry["template"] for entry in manifest.values()} == {"1"}
+    assert [row["url"] for row in rows_of(result.groups[0].table)] == [
+        f"/p/{page}-{n}" for page in range(40) for n in range(1 if page == 20 else 6)
+    ]
+
+
+def test_a_field_that_only_one_late_page_has_gets_its_column(tmp_path):
+    stock = '<span class="stock">3 left in the north store</span>'
+    stored = [response(f"https://shop.example/{n}", shop_page(n, extra=stock * (n == 59))) for n in range(60)]
+
+    result, manifest = harvested(tmp_path, {"crawl.warc": b"".join(stored)})
+
+    [group] = result.groups
+    assert {entry["template"] for entry in manifest.values()} == {"1"}
+    assert [bool(row["stock"]) for row in rows_of(group.table)] == [False] * 59 * 6 + [True] * 6
+
+
+def test_captures_of_one_address_are_told_apart_by_their_dates(tmp_path):
+    dates = ["2025-01-01T00:00:00Z", "2025-02-01T00:00:00.250000Z"]
+    stored = [
+        response("https://shop.example/list", shop_page(n), warc_headers={"WARC-Date": date})
+        for n, date in enumerate(dates)
+    ]
+    result, _ = harvested(tmp_path, {"crawl.wacz": wacz(compressed(stored))})
+
+    assert [row["_captured"] for row in rows_of(result.groups[0].table)] == [dates[0]] * 6 + [dates[1]] * 6
+    assert [entry["date"] for entry in rows_of(result.manifest)] == dates
+
+
+def test_the_replies_of_an_api_in_an_archive_give_a_table(tmp_path):
+    def reply(page):
+        items = [{"name": words((page, n), 3), "town": words(n, 1), "staff": page + n} for n in range(9)]
+        body = json.dumps({"page": page, "results": items})
+        return response(f"https://api.example/firms?page={page}", body, {"Content-Type": "application/json"})
+
+    result, _ = harvested(tmp_path, {"cache.warc": b"".join(map(reply, range(12)))})
+
+    assert [(group.pages, group.rows) for group in result.groups] == [(12, 12 * 9)]
+
+
+def test_a_page_with_no_list_has_a_template_and_advice_that_can_be_followed(tmp_path):
+    shell = '<div id="app"></div><script src="app.js"></script>'
+    pages = {"a.html": shop_article(1), "b.html": shop_article(2), "c.html": shell, "d.css": "p {}"}
+
+    _, manifest = harvested(tmp_path, pages)
+
+    assert [entry["template"] for entry in manifest.values()] == ["1", "1", "2", ""]
+    assert manifest["c.html"]["reason"].endswith("For this page, try: pagegrain extract, with --render.")
 
 
 def test_a_file_name_need_not_be_unicode(tmp_path):

@@ -1,85 +1,43 @@
-"""The second reading of a page: by the wrappers of its template."""
+"""Reading a surveyed page with the wrappers of its family."""
 
-import json
-import zlib
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 
 from pagegrain.api.table import Table
 from pagegrain.api.wrapper import Wrapper
+from pagegrain.collection.harvest.findings import Finder, go_through
 from pagegrain.collection.harvest.marks import bears
-from pagegrain.collection.harvest.surveying import failure
-from pagegrain.collection.harvest.tasks import Applied, Assignment, Candidate, Outcome, Piece, Status
-from pagegrain.errors import InputError, WrapperMismatchError
-from pagegrain.output.cells import encodable
+from pagegrain.collection.harvest.tasks import TOO_FEW_TO_FIND, Assignment, Candidate, Findings
+from pagegrain.errors import WrapperMismatchError
 from pagegrain.sources.captures import Capture
-from pagegrain.sources.crawls import read
-from pagegrain.sources.loading import load
 from pagegrain.sources.page import Page
 from pagegrain.sources.storage import Place
 
-TOO_FEW_TO_FIND = 2
 FURNITURE = "Its only list stands on other pages too, with the same rows."
 
 _wrapper = lru_cache(maxsize=64)(Wrapper.from_json)
 
 
-def apply_wrappers(assignments: list[Assignment], spare: Place) -> Applied:
-    """Leaves the rows in `spare`: for each group, compressed JSON Lines with a line a page."""
-    outcomes = []
-    lines: dict[int, list[str]] = defaultdict(list)
-    for assignment, capture in _with_captures(assignments):
-        try:
-            if capture.page is None:
-                raise InputError(capture.remark)
-            found = _first_to_read(load(capture.page), assignment)
-        except Exception as error:
-            outcomes.append(no_rows(assignment, "error", failure(error, capture.source)))
-            continue
-        if found is None:
-            continue
-        candidate, table, is_its_list = found
-        if candidate.furniture:
-            outcomes.append(no_rows(assignment, "no list", FURNITURE))
-            continue
+def apply_wrappers(assignments: list[Assignment], spare: Place) -> Findings:
+    return go_through(assignments, spare, _apply)
+
+
+def table_by(wrapper: str, page: Page) -> Table | None:
+    try:
+        return _wrapper(wrapper).apply(page)
+    except WrapperMismatchError:
+        return None
+
+
+def _apply(assignment: Assignment, capture: Capture, page: Page, finder: Finder) -> None:
+    if not (found := _first_to_read(page, assignment)):
+        return
+    candidate, table, is_its_list = found
+    if candidate.furniture:
+        finder.add_no_rows(assignment.page, "no list", FURNITURE)
+    else:
         doubted = not is_its_list and len(table) > TOO_FEW_TO_FIND
-        cells = [[row[name] for name in table.columns] for row in table]
-        lines[candidate.group].append(json.dumps([encodable(capture.source), doubted, cells]))
-        reason = " ".join(filter(None, [capture.remark, *table.notes]))
-        outcomes.append(
-            Outcome(
-                page=assignment.page,
-                status="rows",
-                reason=reason,
-                group=candidate.group,
-                rows=len(table),
-                doubted=doubted,
-            )
-        )
-
-    pieces, content = [], bytearray()
-    for group, pages in lines.items():
-        packed = zlib.compress("\n".join(pages).encode(), 1)
-        pieces.append((group, Piece(spare.address, len(content), len(packed))))
-        content += packed
-    if content:
-        spare.write_bytes(bytes(content))
-    return Applied(outcomes=outcomes, pieces=pieces)
-
-
-def no_rows(assignment: Assignment, status: Status, reason: str) -> Outcome:
-    return Outcome(page=assignment.page, status=status, reason=reason, group=None, rows=0, doubted=False)
-
-
-def _with_captures(assignments: list[Assignment]) -> Iterator[tuple[Assignment, Capture]]:
-    by_part = {assignment.part: assignment for assignment in assignments}
-    for part, capture in read(list(by_part)):
-        if part in by_part:
-            yield by_part.pop(part), capture
-    for assignment in by_part.values():
-        yield assignment, Capture(assignment.part.name, None, remark="It changed during the harvest.")
+        finder.add_rows(assignment.page, capture, candidate.group, table, doubted=doubted)
 
 
 def _first_to_read(page: Page, assignment: Assignment) -> tuple[Candidate, Table, bool] | None:
@@ -97,7 +55,4 @@ def _first_to_read(page: Page, assignment: Assignment) -> tuple[Candidate, Table
 
 
 def _tables(page: Page, candidates: list[Candidate]) -> Iterator[tuple[Candidate, Table]]:
-    for candidate in candidates:
-        with suppress(WrapperMismatchError):
-            if table := _wrapper(candidate.wrapper).apply(page):
-                yield candidate, table
+    return ((one, table) for one in candidates if (table := table_by(one.wrapper, page)))

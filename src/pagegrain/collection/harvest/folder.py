@@ -16,7 +16,7 @@ from typing import TypeVar
 
 from pagegrain.errors import InputError, OutputError
 from pagegrain.sources.captures import reason_of
-from pagegrain.sources.storage import Place
+from pagegrain.sources.storage import Place, UnreachableError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -62,6 +62,10 @@ class Folder:
                 self._work.remove()
         except BrokenPipeError:
             raise
+        except UnreachableError as error:
+            raise InputError(
+                f"{error} The work so far is kept. When the storage answers again, run the same command."
+            ) from error
         except (OSError, sqlite3.Error) as error:
             raise OutputError(
                 f"Could not harvest into {self.root}. {reason_of(error, '')} Check that it is a folder that "

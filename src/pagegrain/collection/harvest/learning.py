@@ -1,17 +1,17 @@
-"""From sample pages of one template to a wrapper for each kind of list that they hold."""
+"""From sample pages of one family to a wrapper for each kind of list that they hold."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from pagegrain.api.extraction import extract_all, learn
 from pagegrain.api.wrapper import Wrapper
+from pagegrain.collection.harvest.guarding import captures, failure, time_limit
 from pagegrain.collection.harvest.marks import bears, kinship
-from pagegrain.collection.harvest.surveying import failure
 from pagegrain.collection.harvest.tasks import Learned, Lesson, Sample
 from pagegrain.errors import InputError
-from pagegrain.sources.crawls import read
 from pagegrain.sources.page import Page
-from pagegrain.sources.storage import Place
+from pagegrain.sources.storage import Place, UnreachableError
 
 PAGES_A_WRAPPER = 8
 WRAPPERS_TRIED = 6
@@ -30,21 +30,25 @@ def learn_wrappers(samples: list[Sample], _: Place) -> Lesson:
     failures = []
     for sample in (sample for sample in samples if sample.marks):
         try:
-            _sort_in(sample, kinds)
+            with time_limit(WRAPPERS_TRIED):
+                _sort_in(sample, kinds)
+        except UnreachableError:
+            raise
         except Exception as error:
             failures.append((sample.page, failure(error, sample.part.name)))
 
     listless = [sample for sample in samples if not sample.marks]
     learned = []
     for kind in kinds:
-        wrapper = _united(kind)
         others = [other for other in kinds if other is not kind][:WITNESSES]
+        with time_limit(PAGES_A_WRAPPER):
+            wrapper, furniture = _united(kind), _is_furniture(kind, others, listless)
         learned.append(
             Learned(
                 wrapper=wrapper.to_json(),
                 columns=list(wrapper.columns),
                 pages=[sample.page for sample in kind.samples],
-                furniture=_is_furniture(kind, others, listless),
+                furniture=furniture,
             )
         )
     return Lesson(wrappers=learned, failures=failures)
@@ -56,7 +60,7 @@ def _sort_in(sample: Sample, kinds: list[_Kind]) -> None:
         if _reads(kind.wrapper, sample):
             kind.samples.append(sample)
             return
-    wrapper = _wrapper_of([sample])
+    wrapper = Wrapper.from_json(sample.wrapper) if sample.wrapper else _wrapper_of([sample])
     for kind in akin:
         # One page's wrapper can read another page though the reverse fails.
         if all(_reads(wrapper, other) for other in kind.samples):
@@ -79,7 +83,7 @@ def _united(kind: _Kind) -> Wrapper:
         (usual if seen.issuperset(sample.columns) else telling).append(sample)
         seen.update(sample.columns)
     if len(kind.samples) > 1:
-        with suppress(Exception):
+        with _attempt():
             wrapper = _wrapper_of([*telling, *usual][:PAGES_A_WRAPPER])
             if all(_reads(wrapper, sample) for sample in kind.samples):
                 return wrapper
@@ -100,20 +104,31 @@ def _is_furniture(kind: _Kind, others: list[_Kind], listless: list[Sample]) -> b
 
 def _also_has(sample: Sample, other: Sample) -> bool:
     """Whether any list of one page is the other's main list, with the same fields."""
-    with suppress(Exception):
+    with _attempt():
         tables = extract_all(_page(sample))
         return any(table.columns == other.columns and bears(table, other.marks) for table in tables)
     return False
 
 
 def _reads(wrapper: Wrapper, sample: Sample) -> bool:
-    with suppress(Exception):
+    with _attempt():
         return bears(wrapper.apply(_page(sample)), sample.marks)
     return False
 
 
 def _page(sample: Sample) -> Page:
-    [(_, capture)] = read([sample.part])
+    [(_, capture)] = captures([sample.part])
     if capture.page is None:
         raise InputError(capture.remark)
     return capture.page
+
+
+@contextmanager
+def _attempt() -> Iterator[None]:
+    """Whatever goes wrong with a page, the answer is no."""
+    try:
+        yield
+    except UnreachableError:
+        raise
+    except Exception:
+        return

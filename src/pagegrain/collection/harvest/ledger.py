@@ -5,57 +5,63 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import groupby
 from zlib import crc32
 
 from pagegrain.collection.harvest.learning import WITNESSES, WRAPPERS_TRIED
 from pagegrain.collection.harvest.marks import kinship
+from pagegrain.collection.harvest.naming import Tally
 from pagegrain.collection.harvest.tasks import (
     STATUSES,
-    Applied,
+    TOO_FEW_TO_FIND,
     Assignment,
     Candidate,
+    Contents,
+    Entry,
+    Findings,
     Lesson,
     Piece,
     Sample,
-    Sighting,
     Status,
+    Trusted,
+    Visit,
 )
 from pagegrain.collection.harvest.templates import Templates
 from pagegrain.output.cells import Row, encodable
 from pagegrain.sources.crawls import Part
 
+PILOTS = 8  # pages of a template that are surveyed first, and speak for the others
 SAMPLES_OF_ONE_SHAPE = 6
 WRAPPERS_FOR_NO_LIST = 3
-ROUNDS_FOR_NO_LIST = 2
-MANIFEST_COLUMNS = ("source", "status", "group", "rows", "reason", "archive", "offset")
+TRIES_FOR_NO_LIST = 2
+MANIFEST_COLUMNS = ("source", "status", "group", "rows", "reason", "archive", "offset", "date", "template")
 
-# A page is "waiting" while it has a list that no wrapper has read.
+# A page is "unread" until it is surveyed, and "waiting" while it has a list that no wrapper has read.
+# Its `columns` are those of the main list that `extract` found, and its `round` is the last whose wrappers
+# it has met.
 _SCHEMA = """
 CREATE TABLE files (id INTEGER PRIMARY KEY, address BLOB UNIQUE, rank BLOB, part TEXT, is_archive INTEGER);
 CREATE TABLE parts (file INTEGER, part TEXT, captures INTEGER);
 CREATE INDEX parts_of_a_file ON parts (file);
-CREATE TABLE sightings (page INTEGER PRIMARY KEY, part TEXT, source TEXT, fingerprint TEXT, marks TEXT);
+CREATE TABLE captures (page INTEGER PRIMARY KEY, part TEXT, source TEXT, date TEXT);
+CREATE TABLE sightings (page INTEGER PRIMARY KEY, marks TEXT, wrapper TEXT);
 CREATE TABLE pages (
-    id INTEGER PRIMARY KEY, status TEXT, reason TEXT, template INTEGER, columns TEXT, lot INTEGER,
-    confidence REAL, sampled INTEGER DEFAULT 0, taught INTEGER, "group" INTEGER, rows INTEGER DEFAULT 0,
-    doubted INTEGER
+    id INTEGER PRIMARY KEY, status TEXT, reason TEXT, family INTEGER, template INTEGER, is_typical INTEGER,
+    lot INTEGER, columns TEXT DEFAULT '[]', confidence REAL, sampled INTEGER DEFAULT 0, taught INTEGER,
+    round INTEGER DEFAULT 0, tries INTEGER DEFAULT 0, "group" INTEGER, rows INTEGER DEFAULT 0,
+    doubted INTEGER DEFAULT 0, noted INTEGER DEFAULT 0
 );
+CREATE TABLE pilots (page INTEGER PRIMARY KEY, template INTEGER, turn INTEGER);
+CREATE INDEX pilots_of_a_template ON pilots (template);
 CREATE TABLE groups (
-    id INTEGER PRIMARY KEY, template INTEGER, round INTEGER, wrapper TEXT, columns TEXT, furniture INTEGER,
-    name TEXT, keeps_doubted INTEGER
+    id INTEGER PRIMARY KEY AUTOINCREMENT, family INTEGER, round INTEGER, wrapper TEXT, columns TEXT,
+    furniture INTEGER, name TEXT, keeps_doubted INTEGER DEFAULT 1, is_dated INTEGER DEFAULT 0
 );
-CREATE INDEX groups_of_a_round ON groups (round, template);
-CREATE TABLE pieces ("group" INTEGER, address TEXT, start INTEGER, length INTEGER);
+CREATE INDEX groups_of_a_family ON groups (family, round);
+CREATE TABLE pieces ("group" INTEGER, sweep INTEGER, address TEXT, start INTEGER, length INTEGER);
 CREATE INDEX pieces_of_a_group ON pieces ("group");
+CREATE TABLE due (id INTEGER PRIMARY KEY, round INTEGER);
 """
-
-
-class Tally(NamedTuple):
-    group: int
-    pages: int
-    rows: int
-    first_source: str
 
 
 class Ledger:
@@ -65,6 +71,7 @@ class Ledger:
         self._run = self._database.execute
         self._templates = Templates(self._database)
         self._round = 0
+        self._sweep = 0  # Each goes through some of the pages, in the crawl's order.
 
     def close(self) -> None:
         self._database.close()
@@ -101,76 +108,117 @@ class Ledger:
         )
         return ((_part(part), captures) for part, captures in found)
 
-    def add_sightings(self, sightings: list[Sighting]) -> None:
-        for seen in sightings:
-            source, listed = encodable(seen["source"]), bool(seen["columns"])
+    def add_entries(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            source, sketch = encodable(entry["source"]), tuple(entry["sketch"])
             page = self._run(
-                "INSERT INTO pages (status, reason, template, columns, confidence, lot) "
+                "INSERT INTO pages (status, reason, family, template, is_typical, lot) "
                 "VALUES (?, ?, ?, ?, ?, ?)",
                 (
-                    "waiting" if listed else seen["status"],
-                    encodable(seen["reason"]),
-                    self._templates.place(seen["fingerprint"]) if listed else None,
-                    json.dumps(seen["columns"]),
-                    seen["confidence"],
-                    crc32(source.encode()),  # Samples are drawn by lot, to come from all over the crawl.
+                    "unread" if sketch else entry["status"],
+                    encodable(entry["reason"]),
+                    *(self._templates.place(sketch) if sketch else (None, None, None)),
+                    crc32(f"{source}{entry['date']}".encode()),  # to draw samples from all over the crawl
                 ),
             ).lastrowid
-            unplaced = json.dumps(seen["fingerprint"]) if seen["fingerprint"] and not listed else None
-            self._run(
-                "INSERT INTO sightings VALUES (?, ?, ?, ?, ?)",
-                (page, json.dumps(seen["part"]), source, unplaced, json.dumps(seen["marks"])),
-            )
+            capture = (page, json.dumps(entry["part"]), source, entry["date"] or None)
+            self._run("INSERT INTO captures VALUES (?, ?, ?, ?)", capture)
 
-    def place_listless_pages(self) -> None:
-        """They found no template of their own, so they wait until those of the list pages are all known."""
-        unplaced = self._run("SELECT page, fingerprint FROM sightings WHERE fingerprint NOT NULL")
-        for page, fingerprint in unplaced:
-            if template := self._templates.find(json.loads(fingerprint)):
-                self._run("UPDATE pages SET template = ? WHERE id = ?", (template, page))
-        self._run("CREATE INDEX pages_of_a_template ON pages (template, columns, lot)")
+    def pilot_visits(self) -> tuple[int, Iterator[Visit]]:
+        """A few pages of each template, and their number."""
+        self._run("CREATE INDEX pages_of_a_family ON pages (family, columns, lot)")
+        count = self._run(
+            """INSERT INTO pilots SELECT * FROM (
+                SELECT id, template, row_number() OVER (PARTITION BY template ORDER BY lot, id) AS turn
+                FROM pages WHERE is_typical
+            ) WHERE turn <= ?""",
+            (PILOTS,),
+        ).rowcount
+        found = self._run(
+            "SELECT page, part, turn FROM pilots CROSS JOIN captures USING (page) ORDER BY page"
+        )
+        return count, (Visit(page, _part(part), None, turn == 1) for page, part, turn in found)
+
+    def other_visits(self) -> tuple[int, Iterator[Visit]]:
+        """The pages that are still unread, and their number."""
+        count = self._start_sweep("status = 'unread'")
+        trusted = lru_cache(maxsize=256)(self._trusted)
+        due = self._run(
+            "SELECT id, part, template, is_typical FROM due CROSS JOIN pages USING (id) "
+            "CROSS JOIN captures ON page = id ORDER BY id"
+        )
+        return count, (
+            Visit(page, _part(part), trusted(template) if is_typical else None, False)
+            for page, part, template, is_typical in due
+        )
+
+    def _trusted(self, template: int) -> Trusted | None:
+        """The wrapper that read the main list of every pilot of a template, if one did."""
+        pilots = self._run(
+            'SELECT "group", doubted, rows FROM pilots CROSS JOIN pages ON id = page '
+            "WHERE pilots.template = ?",
+            (template,),
+        ).fetchall()
+        group, fewest = pilots[0][0], min(rows for _, _, rows in pilots)
+        if group is None or any(other != group or doubted for other, doubted, _ in pilots):
+            return None
+        [wrapper] = self._run("SELECT wrapper FROM groups WHERE id = ?", (group,)).fetchone()
+        return Trusted(group, wrapper, max(fewest // 2, TOO_FEW_TO_FIND + 1))
+
+    def spare_listless_templates(self) -> None:
+        """Where no wrapper read any of a template's pilots, none is tried on its other pages with no list."""
+        self._run(
+            """UPDATE pages SET tries = ?1 WHERE status = 'unread' AND is_typical AND template IN (
+                SELECT pilots.template FROM pilots CROSS JOIN pages ON id = page
+                GROUP BY 1 HAVING min(status = 'no list')
+            )""",
+            (TRIES_FOR_NO_LIST,),
+        )
 
     def start_round(self) -> list[int]:
-        """The templates that have pages waiting. A sample that its own wrapper could not read is given up."""
+        """The families that have pages waiting. A sample that its own wrapper could not read is given up."""
         self._round += 1
         self._run(
             "UPDATE pages SET status = 'error', reason = 'It has a list, but no wrapper could be learned for "
             "it. Try: pagegrain extract' WHERE status = 'waiting' AND sampled"
         )
-        waiting = self._run("SELECT DISTINCT template FROM pages WHERE status = 'waiting' ORDER BY template")
-        return [template for [template] in waiting]
+        waiting = self._run("SELECT DISTINCT family FROM pages WHERE status = 'waiting' ORDER BY family")
+        return [family for [family] in waiting]
 
-    def draw_samples(self, template: int, most: int) -> list[Sample]:
+    def draw_samples(self, family: int, most: int) -> list[Sample]:
         """A page for each set of columns, the commonest first, then further ones, then some with no list."""
         listed = self._run(
             """SELECT id FROM (
                 SELECT id, confidence, row_number() OVER (PARTITION BY columns ORDER BY lot, id) AS turn,
                     count(*) OVER (PARTITION BY columns) AS support
-                FROM pages WHERE template = ? AND status = 'waiting'
+                FROM pages WHERE family = ? AND status = 'waiting'
             ) WHERE turn <= ? ORDER BY turn, support DESC, confidence DESC, id LIMIT ?""",
-            (template, SAMPLES_OF_ONE_SHAPE, most),
+            (family, SAMPLES_OF_ONE_SHAPE, most),
         ).fetchall()
         self._database.executemany("UPDATE pages SET sampled = 1 WHERE id = ?", listed)
         listless = self._run(
-            "SELECT id FROM pages WHERE template = ? AND columns = '[]' ORDER BY lot, id LIMIT ?",
-            (template, WITNESSES),
+            "SELECT id FROM pages WHERE family = ? AND columns = '[]' AND status = 'no list' "
+            "ORDER BY lot, id LIMIT ?",
+            (family, WITNESSES),
         ).fetchall()
         samples = []
         for [page] in [*listed, *listless]:
-            part, columns, marks = self._run(
-                "SELECT part, columns, marks FROM pages JOIN sightings ON page = id WHERE id = ?", (page,)
+            part, columns, marks, wrapper = self._run(
+                "SELECT part, columns, marks, wrapper FROM pages JOIN captures ON page = id "
+                "LEFT JOIN sightings USING (page) WHERE id = ?",
+                (page,),
             ).fetchone()
-            samples.append(Sample(page, _part(part), json.loads(columns), json.loads(marks)))
+            samples.append(Sample(page, _part(part), json.loads(columns), json.loads(marks or "[]"), wrapper))
         return samples
 
-    def add_groups(self, template: int, lesson: Lesson) -> None:
+    def add_groups(self, family: int, lesson: Lesson) -> None:
         failures = ((encodable(reason), page) for page, reason in lesson["failures"])
         self._database.executemany("UPDATE pages SET status = 'error', reason = ? WHERE id = ?", failures)
         for learned in lesson["wrappers"]:
             group = self._run(
-                "INSERT INTO groups VALUES (NULL, ?, ?, ?, ?, ?, NULL, 1)",
+                "INSERT INTO groups (family, round, wrapper, columns, furniture) VALUES (?, ?, ?, ?, ?)",
                 (
-                    template,
+                    family,
                     self._round,
                     learned["wrapper"],
                     json.dumps(learned["columns"]),
@@ -181,49 +229,81 @@ class Ledger:
             self._database.executemany("UPDATE pages SET taught = ? WHERE id = ?", taught)
 
     def assignments(self) -> tuple[int, Iterator[Assignment]]:
-        """The pages that this round's wrappers might read, in the crawl's order, and their number."""
-        self._run("DROP TABLE IF EXISTS due")
-        self._run("CREATE TABLE due (id INTEGER PRIMARY KEY)")
-        count = self._run(
-            """INSERT INTO due SELECT id FROM pages
-            WHERE (status = 'waiting' OR status = 'no list' AND columns = '[]' AND ?1 <= ?2)
-            AND template IN (SELECT template FROM groups WHERE round = ?1)""",
-            (self._round, ROUNDS_FOR_NO_LIST),
-        ).rowcount
+        """The pages that have yet to meet some wrappers of their family, and their number."""
+        count = self._start_sweep(
+            f"""(status = 'waiting' OR status = 'no list' AND columns = '[]' AND tries < {TRIES_FOR_NO_LIST})
+            AND EXISTS (SELECT 1 FROM groups WHERE family = pages.family AND round > pages.round)"""
+        )
+        self._run(
+            "UPDATE pages SET round = ?, tries = tries + 1 WHERE id IN (SELECT id FROM due)", (self._round,)
+        )
         candidates = lru_cache(maxsize=64)(self._candidates)
         due = self._run(
-            """SELECT due.id, part, marks, template, columns, taught
-            FROM due CROSS JOIN pages USING (id) CROSS JOIN sightings ON page = due.id ORDER BY due.id"""
+            """SELECT id, part, coalesce(marks, '[]'), family, due.round, columns, taught
+            FROM due CROSS JOIN pages USING (id) CROSS JOIN captures ON page = id
+            LEFT JOIN sightings USING (page) ORDER BY id"""
         )
-        return count, (
+        assignments = (
             Assignment(
                 page,
                 _part(part),
                 json.loads(marks),
-                *_choose(candidates(template), json.loads(columns), taught),
+                *_choose(candidates(family, last_round), json.loads(columns), taught),
             )
-            for page, part, marks, template, columns, taught in due
+            for page, part, marks, family, last_round, columns, taught in due
         )
+        return count, (one for one in assignments if one.for_its_list or one.for_no_list)
 
-    def _candidates(self, template: int) -> dict[Candidate, list[str]]:
-        """This round's wrappers for a template, with their columns."""
+    def _start_sweep(self, condition: str) -> int:
+        self._sweep += 1
+        self._run("DELETE FROM due")
+        return self._run(f"INSERT INTO due SELECT id, round FROM pages WHERE {condition}").rowcount
+
+    def _candidates(self, family: int, after_round: int) -> dict[Candidate, list[str]]:
+        """A family's wrappers, with their columns."""
         found = self._run(
-            "SELECT id, wrapper, furniture, columns FROM groups WHERE round = ? AND template = ? ORDER BY id",
-            (self._round, template),
+            "SELECT id, wrapper, furniture, columns FROM groups WHERE family = ? AND round > ? ORDER BY id",
+            (family, after_round),
         )
         return {
             Candidate(group, text, bool(furniture)): json.loads(columns)
             for group, text, furniture, columns in found
         }
 
-    def add_outcomes(self, applied: Applied) -> None:
+    def add_findings(self, findings: Findings) -> None:
+        for seen in findings["sightings"]:
+            self._run(
+                "UPDATE pages SET status = 'waiting', columns = ?, confidence = ? WHERE id = ?",
+                (json.dumps(seen["columns"]), seen["confidence"], seen["page"]),
+            )
+            sighting = (seen["page"], json.dumps(seen["marks"]), seen["wrapper"])
+            self._run("INSERT INTO sightings VALUES (?, ?, ?)", sighting)
         self._database.executemany(
             'UPDATE pages SET status = :status, reason = :reason, "group" = :group, rows = :rows, '
-            "doubted = :doubted WHERE id = :page",
-            ({**outcome, "reason": encodable(outcome["reason"])} for outcome in applied["outcomes"]),
+            "doubted = :doubted, noted = :noted WHERE id = :page",
+            ({**outcome, "reason": encodable(outcome["reason"])} for outcome in findings["outcomes"]),
         )
-        pieces = ((group, json.dumps(address), *span) for group, (address, *span) in applied["pieces"])
-        self._database.executemany("INSERT INTO pieces VALUES (?, ?, ?, ?)", pieces)
+        self._database.executemany(
+            "INSERT INTO pieces VALUES (?, ?, ?, ?, ?)",
+            (
+                (group, self._sweep, json.dumps(address), *span)
+                for group, (address, *span) in findings["pieces"]
+            ),
+        )
+
+    def dissolve_outgrown_groups(self) -> None:
+        """A wrapper that was learned from pilots may lack a field of a later page. It is learned again."""
+        outgrown = self._run(
+            """SELECT DISTINCT "group" FROM pages JOIN groups ON groups.id = "group"
+            WHERE noted AND NOT sampled AND pages.columns NOT IN ('[]', groups.columns)"""
+        ).fetchall()
+        self._database.executemany("DELETE FROM groups WHERE id = ?", outgrown)
+        self._database.executemany('DELETE FROM pieces WHERE "group" = ?', outgrown)
+        self._run(
+            """UPDATE pages SET status = CASE columns WHEN '[]' THEN 'unread' ELSE 'waiting' END,
+                reason = '', "group" = NULL, rows = 0, doubted = 0, sampled = 0, tries = 0
+            WHERE "group" NOT NULL AND "group" NOT IN (SELECT id FROM groups)"""
+        )
 
     def settle_doubts(self) -> None:
         """A page keeps a list that it doubted only if most of its group's pages were sure of theirs.
@@ -242,44 +322,72 @@ class Ledger:
             ("It has records like those of other pages, but they do not look like its main list.",),
         )
 
+    def date_repeated_captures(self) -> None:
+        """Where a table has several captures of one address, its rows need their dates."""
+        self._run(
+            """UPDATE groups SET is_dated = 1 WHERE id IN (
+                SELECT "group" FROM pages JOIN captures ON page = id WHERE status = 'rows'
+                GROUP BY "group", source HAVING count(date) > 1
+            )"""
+        )
+
     def tallies(self) -> list[Tally]:
         """The groups that have rows, the largest first."""
         found = self._run(
-            'SELECT "group", pages, rows, source FROM (SELECT "group", count(*) AS pages, sum(rows) AS rows, '
-            "min(id) AS first FROM pages WHERE status = 'rows' GROUP BY 1) JOIN sightings ON page = first "
-            "ORDER BY pages DESC, rows DESC, first"
+            """SELECT "group", pages, rows, source, columns FROM (
+                SELECT "group", count(*) AS pages, sum(rows) AS rows, min(id) AS first
+                FROM pages WHERE status = 'rows' GROUP BY 1
+            ) JOIN captures ON page = first JOIN groups ON id = "group"
+            ORDER BY pages DESC, rows DESC, first"""
         )
-        return [Tally(*row) for row in found]
+        return [
+            Tally(group, pages, rows, source, json.loads(names))
+            for group, pages, rows, source, names in found
+        ]
 
     def name_group(self, group: int, name: str) -> None:
         self._run("UPDATE groups SET name = ? WHERE id = ?", (name, group))
 
-    def contents(self, group: int) -> tuple[str, list[str], list[Piece], bool]:
-        """A group's wrapper, its columns, where its rows are, and whether the doubted ones count."""
-        wrapper, columns, keeps_doubted = self._run(
-            "SELECT wrapper, columns, keeps_doubted FROM groups WHERE id = ?", (group,)
+    def contents(self, group: int) -> Contents:
+        wrapper, columns, keeps_doubted, is_dated = self._run(
+            "SELECT wrapper, columns, keeps_doubted, is_dated FROM groups WHERE id = ?", (group,)
         ).fetchone()
         found = self._run(
-            'SELECT address, start, length FROM pieces WHERE "group" = ? ORDER BY rowid', (group,)
+            'SELECT sweep, address, start, length FROM pieces WHERE "group" = ? ORDER BY rowid', (group,)
         )
-        pieces = [Piece(json.loads(address), *span) for address, *span in found]
-        return wrapper, json.loads(columns), pieces, bool(keeps_doubted)
+        sweeps = [
+            [Piece(json.loads(address), *span) for _, address, *span in pieces]
+            for _, pieces in groupby(found, key=lambda piece: piece[0])
+        ]
+        return Contents(wrapper, json.loads(columns), sweeps, bool(keeps_doubted), bool(is_dated))
 
     def statuses(self) -> dict[Status, int]:
         found = dict(self._run("SELECT status, count(*) FROM pages GROUP BY 1"))
         return {status: found.get(status, 0) for status in STATUSES}
 
-    def manifest(self, status: Status | None = None) -> Iterator[Row]:
+    def remarks(self, status: Status, most: int) -> tuple[int, list[Row]]:
+        """How many pages of a status have a reason, and a few: one for each reason before any second."""
+        [count] = self._run(
+            "SELECT count(*) FROM pages WHERE status = ? AND reason != ''", (status,)
+        ).fetchone()
         found = self._run(
-            "SELECT source, status, name, rows, reason, part FROM pages "
-            "CROSS JOIN sightings ON page = pages.id "
-            'LEFT JOIN groups ON groups.id = "group" WHERE status = coalesce(?, status) ORDER BY pages.id',
-            (status,),
+            """SELECT source, reason FROM (
+                SELECT id, reason, row_number() OVER (PARTITION BY substr(reason, 1, 20) ORDER BY id) AS turn
+                FROM pages WHERE status = ? AND reason != '' ORDER BY turn, id LIMIT ?
+            ) JOIN captures ON page = id ORDER BY id""",
+            (status, most),
         )
-        for *cells, stored in found:
+        return count, [{"source": source, "reason": reason} for source, reason in found]
+
+    def manifest(self) -> Iterator[Row]:
+        found = self._run(
+            "SELECT source, status, name, rows, reason, part, date, template FROM pages "
+            'CROSS JOIN captures ON page = pages.id LEFT JOIN groups ON groups.id = "group" ORDER BY pages.id'
+        )
+        for *cells, stored, date, template in found:
             part = _part(stored)
             archive = None if part.start is None else encodable(part.name)
-            yield dict(zip(MANIFEST_COLUMNS, (*cells, archive, part.start), strict=True))
+            yield dict(zip(MANIFEST_COLUMNS, (*cells, archive, part.start, date, template), strict=True))
 
     def _number(self, query: str) -> int:
         return int(self._run(query).fetchone()[0])

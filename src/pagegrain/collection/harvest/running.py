@@ -1,37 +1,38 @@
 """A harvest from start to end: the steps, in order, and what comes of them."""
 
 import os
-import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
-from pathlib import PurePath
 from typing import NoReturn, TypeVar
 
 from pagegrain.collection import workers as pools
-from pagegrain.collection.harvest.applying import apply_wrappers, no_rows
+from pagegrain.collection.harvest.applying import apply_wrappers
+from pagegrain.collection.harvest.findings import Finder, Job
 from pagegrain.collection.harvest.folder import MANIFEST, OVERVIEW, TABLES, WRAPPERS, Folder, is_harvest
+from pagegrain.collection.harvest.guarding import FATAL, captures
 from pagegrain.collection.harvest.learning import learn_wrappers
 from pagegrain.collection.harvest.ledger import MANIFEST_COLUMNS, Ledger
-from pagegrain.collection.harvest.surveying import cut_archive, survey, without_rows
-from pagegrain.collection.harvest.tasks import PAGES_A_TASK, Applied, Assignment, Lesson, Sighting
+from pagegrain.collection.harvest.naming import group_names
+from pagegrain.collection.harvest.sketching import cut_archive, no_page, sketch_pages
+from pagegrain.collection.harvest.surveying import survey
+from pagegrain.collection.harvest.tasks import PAGES_A_TASK, STATUSES, Entry, Findings, Lesson
 from pagegrain.collection.harvest.writing import GroupFiles, write_group
 from pagegrain.errors import InputError, OutputError
 from pagegrain.output.formats import Format
 from pagegrain.output.overview import PAGES_SHOWN, TABLES_SHOWN, Preview, overview
-from pagegrain.sources.crawls import Part, files_of, read
+from pagegrain.output.terminal import counted
+from pagegrain.sources.crawls import Part, files_of
 from pagegrain.sources.storage import Place
 
 Item = TypeVar("Item")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-FIRST_SAMPLES, MOST_SAMPLES = 16, 512  # of one template in one round
-FATAL = "Reading it ended the worker's process, perhaps for want of memory."
+FIRST_SAMPLES, MOST_SAMPLES = 16, 512  # of one family in one round
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +65,7 @@ def harvest(
     scheduler: str | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Harvest:
-    """Turn folders of pages and WARC files into a table and a wrapper for each kind of list page.
+    """Turn folders of pages and web archives into a table and a wrapper for each kind of list page.
 
     The sources and `output` are paths, or addresses that fsspec knows. The work runs on `workers` processes,
     by default one a core, or on the Dask cluster at `scheduler`. If a run is killed, the same call goes on
@@ -80,19 +81,21 @@ def harvest(
         for number, name in enumerate(names):
             ledger.add_files(files_of(name, leave_out=is_harvest), number)
         if not ledger.count_files():
-            raise InputError(f"There are no files in {', '.join(names)}. Give saved pages or WARC files.")
+            raise InputError(f"There are no files in {', '.join(names)}. Give saved pages or web archives.")
         folder = Folder(root.absolute())
         with pools.workers(workers, scheduler) as executor, folder.claimed():
             run = _Run(ledger, folder, executor, progress or (lambda *_: None))
             run.cut_archives()
-            run.survey_pages()
-            # Each round learns from a sample, and leaves the pages whose lists that lacked to the next.
-            samples = FIRST_SAMPLES
-            while templates := ledger.start_round():
-                run.learn(templates, samples)
-                run.apply()
-                samples = min(2 * samples, MOST_SAMPLES)
+            run.sketch_pages()
+            run.survey_pilots()
+            run.learn_and_apply()
+            run.survey_others()
+            ledger.dissolve_outgrown_groups()
+            run.learn_and_apply()
+            run.survey_others()  # only those of the dissolved groups
+            run.learn_and_apply()
             ledger.settle_doubts()
+            ledger.date_repeated_captures()
             return run.write(root, table_format, names)
 
 
@@ -111,38 +114,55 @@ class _Run:
         ):
             self.ledger.add_parts(file, parts)
 
-    def survey_pages(self) -> None:
-        surveys = self._results(survey, _batches(self.ledger.parts()), self._survey_singly)
-        for sightings in self._counted("Finding lists", surveys, self.ledger.count_captures(), len):
-            self.ledger.add_sightings(sightings)
-        self.ledger.place_listless_pages()
+    def sketch_pages(self) -> None:
+        batches = self._results(sketch_pages, _batches(self.ledger.parts()), self._sketch_singly)
+        for entries in self._counted("Sorting pages", batches, self.ledger.count_captures(), len):
+            self.ledger.add_entries(entries)
 
-    def learn(self, templates: list[int], samples: int) -> None:
-        nothing = Lesson(wrappers=[], failures=[])
-        tasks = (self.ledger.draw_samples(template, samples) for template in templates)
-        learned = self._counted(
-            "Learning templates", self._results(learn_wrappers, tasks, lambda _: nothing), len(templates)
-        )
-        for template, lesson in zip(templates, learned, strict=True):
-            self.ledger.add_groups(template, lesson)
+    def survey_pilots(self) -> None:
+        self._sweep("Finding lists", survey, *self.ledger.pilot_visits())
 
-    def apply(self) -> None:
-        count, assignments = self.ledger.assignments()
-        batches = _batches((one, 1) for one in assignments if one.for_its_list or one.for_no_list)
-        results = self._results(apply_wrappers, batches, self._apply_singly)
-        for applied in self._counted("Reading rows", results, count, lambda _: PAGES_A_TASK):
-            self.ledger.add_outcomes(applied)
+    def survey_others(self) -> None:
+        self.ledger.spare_listless_templates()
+        self._sweep("Reading pages", survey, *self.ledger.other_visits())
+        self._apply()
+
+    def learn_and_apply(self) -> None:
+        """Each round learns from a sample, and leaves the pages whose lists that lacked to the next."""
+        samples = FIRST_SAMPLES
+        while families := self.ledger.start_round():
+            self._learn(families, samples)
+            self._apply()
+            samples = min(2 * samples, MOST_SAMPLES)
+
+    def _learn(self, families: list[int], samples: int) -> None:
+        tasks = (self.ledger.draw_samples(family, samples) for family in families)
+        lessons = self._results(learn_wrappers, tasks, lambda _: Lesson(wrappers=[], failures=[]))
+        for family, lesson in zip(
+            families, self._counted("Learning templates", lessons, len(families)), strict=True
+        ):
+            self.ledger.add_groups(family, lesson)
+
+    def _apply(self) -> None:
+        self._sweep("Reading rows", apply_wrappers, *self.ledger.assignments())
+
+    def _sweep(
+        self, step: str, work: Callable[[list[Job], Place], Findings], count: int, jobs: Iterable[Job]
+    ) -> None:
+        batches = _batches((job, 1) for job in jobs)
+        results = self._results(work, batches, lambda batch: self._singly(work, batch))
+        for findings in self._counted(step, results, count, lambda _: PAGES_A_TASK):
+            self.ledger.add_findings(findings)
 
     def write(self, root: Place, table_format: Format, sources: list[str]) -> Harvest:
         tallies = self.ledger.tallies()
-        digits = max(len(str(len(tallies))), 2)
-        names = [f"{rank:0{digits}}-{_site(tally.first_source)}" for rank, tally in enumerate(tallies, 1)]
+        names = group_names(tallies)
         files = [(f"{TABLES}/{name}.{table_format.name}", f"{WRAPPERS}/{name}.json") for name in names]
         self.folder.make_way_for([file for pair in files for file in pair])
 
         place = self.folder.root
         tasks = (
-            GroupFiles(place / table, place / wrapper, table_format, *self.ledger.contents(tally.group))
+            GroupFiles(place / table, place / wrapper, table_format, self.ledger.contents(tally.group))
             for tally, (table, wrapper) in zip(tallies, files, strict=True)
         )
         results = pools.in_order(self.executor, write_group, tasks, if_fatal=_give_up)
@@ -163,36 +183,36 @@ class _Run:
 
         with (place / MANIFEST).writing() as draft:
             Format("csv").save(draft, MANIFEST_COLUMNS, self.ledger.manifest())
-        statuses = self.ledger.statuses()
-        without = {
-            str(status): (count, list(islice(self.ledger.manifest(status), PAGES_SHOWN)))
-            for status, count in statuses.items()
-            if count and status != "rows"
-        }
+        remarks = {str(status): self.ledger.remarks(status, PAGES_SHOWN) for status in STATUSES}
+        if warned := remarks["rows"][0]:
+            warning = f"The rows of {counted(warned, 'page')} come with a warning, in {root / MANIFEST}."
+            warnings.warn(warning, stacklevel=3)
         sizes = [(group.pages, group.rows) for group in groups]
-        (place / OVERVIEW).write_bytes(overview(sources, sizes, previews, without, MANIFEST).encode())
-        pages = {str(status): count for status, count in statuses.items()}
+        (place / OVERVIEW).write_bytes(overview(sources, sizes, previews, remarks, MANIFEST).encode())
+        pages = {str(status): count for status, count in self.ledger.statuses().items()}
         return Harvest(groups, pages, str(root / MANIFEST), str(root / OVERVIEW))
 
-    def _survey_singly(self, parts: list[Part]) -> list[Sighting]:
+    def _sketch_singly(self, parts: list[Part]) -> list[Entry]:
         """Find the page that kills its worker, and spare the others of its batch."""
-        sources = {part: capture.source for part, capture in read(parts)}
-        surveys = self._results(
-            survey,
-            ([part] for part in sources),
-            lambda one: [without_rows(one[0], sources[one[0]], "error", FATAL)],
+        known = {part: replace(capture, page=None) for part, capture in captures(parts)}
+        batches = self._results(
+            sketch_pages,
+            ([part] for part in known),
+            lambda one: [no_page(one[0], known[one[0]], "error", FATAL)],
         )
-        return [sighting for sightings in surveys for sighting in sightings]
+        return [entry for entries in batches for entry in entries]
 
-    def _apply_singly(self, assignments: list[Assignment]) -> Applied:
-        whole = Applied(outcomes=[], pieces=[])
-        for applied in self._results(
-            apply_wrappers,
-            ([assignment] for assignment in assignments),
-            lambda one: Applied(outcomes=[no_rows(one[0], "error", FATAL)], pieces=[]),
-        ):
-            whole["outcomes"] += applied["outcomes"]
-            whole["pieces"] += applied["pieces"]
+    def _singly(self, work: Callable[[list[Job], Place], Findings], jobs: list[Job]) -> Findings:
+        def fatal(one: list[Job]) -> Findings:
+            finder = Finder()
+            finder.add_no_rows(one[0].page, "error", FATAL)
+            return finder.findings
+
+        whole = Finder().findings
+        for findings in self._results(work, ([job] for job in jobs), fatal):
+            whole["sightings"] += findings["sightings"]
+            whole["outcomes"] += findings["outcomes"]
+            whole["pieces"] += findings["pieces"]
         return whole
 
     def _results(
@@ -223,13 +243,6 @@ def _batches(sized: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
             batch, pages = [], 0
     if batch:
         yield batch
-
-
-def _site(source: str) -> str:
-    """A few safe letters by which a person can tell a group: its first page's host, or else its folder."""
-    host = re.match(r"https?://(?:[^/@]*@)?(?:www\.)?([^/:?#]+)", source)
-    name = host[1] if host else PurePath(source).parent.name
-    return re.sub(r"[^a-z0-9.]+", "-", name.lower())[:40].strip(".-") or "pages"
 
 
 def _give_up(group: GroupFiles) -> NoReturn:

@@ -1,65 +1,67 @@
-"""The first reading of every page: which template it has, and which list."""
+"""Finding a page's main list: by the wrapper that its template has earned, or else as `extract` does."""
 
-from pagegrain.api import extraction
+import re
+
+from pagegrain.api.extraction import extract
+from pagegrain.api.table import Table
+from pagegrain.collection.harvest.applying import table_by
+from pagegrain.collection.harvest.findings import Finder, go_through
 from pagegrain.collection.harvest.marks import marks_of
-from pagegrain.collection.harvest.tasks import PAGES_A_TASK, Sighting, Status
-from pagegrain.errors import NoRecordsError, PagegrainError
-from pagegrain.records.finding import SURE
-from pagegrain.sources.captures import Capture, reason_of
-from pagegrain.sources.crawls import Part, cut, read
+from pagegrain.collection.harvest.tasks import Findings, Sighting, Visit
+from pagegrain.errors import NoRecordsError
+from pagegrain.output.terminal import counted
+from pagegrain.sources.captures import Capture
+from pagegrain.sources.page import Page
 from pagegrain.sources.storage import Place
-from pagegrain.tree.causes import likely_cause
-from pagegrain.wrappers.template import fingerprint
+
+SURE = 0.5
+_OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 
 
-def cut_archive(archive: Part, spare: Place) -> list[tuple[Part, int]]:
+def survey(visits: list[Visit], spare: Place) -> Findings:
+    return go_through(visits, spare, _visit)
+
+
+def _visit(visit: Visit, capture: Capture, page: Page, finder: Finder) -> None:
+    if visit.trusted:
+        table = table_by(visit.trusted.wrapper, page)
+        if table and len(table) >= visit.trusted.least_rows and not table.healed and not table.notes:
+            finder.add_rows(visit.page, capture, visit.trusted.group, table, doubted=False)
+            return
     try:
-        return cut(archive, PAGES_A_TASK, spare)
-    except OSError:
-        return [(archive, 1)]  # Reading it will give the reason.
-
-
-def survey(parts: list[Part], _: Place) -> list[Sighting]:
-    return [_sighting(part, capture) for part, capture in read(parts)]
-
-
-def without_rows(part: Part, source: str, status: Status, reason: str) -> Sighting:
-    return Sighting(
-        part=part,
-        source=source,
-        status=status,
-        reason=reason,
-        fingerprint=[],
-        columns=[],
-        marks=[],
-        confidence=0,
+        table = extract(page)
+    except NoRecordsError as error:
+        finder.add_no_rows(visit.page, "no list", _reason(capture.remark, error.advice))
+        return
+    if table.confidence < SURE or not table:
+        finder.add_no_rows(visit.page, "no list", _reason(capture.remark, _doubt(table, page)))
+        return
+    finder.add_sighting(
+        Sighting(
+            page=visit.page,
+            columns=table.columns,
+            marks=marks_of(table),
+            confidence=table.confidence,
+            wrapper=table.wrapper.to_json() if visit.is_first and table.wrapper else "",
+        )
     )
 
 
-def failure(error: Exception, source: str) -> str:
-    """Why a page could not be read, even if the fault is ours: one page must not end the run."""
-    if isinstance(error, PagegrainError):
-        return reason_of(error, source)
-    return f"It met a fault in pagegrain: {type(error).__name__}: {error}"
+def _doubt(table: Table, page: Page) -> str:
+    told = _sentences(" ".join(table.notes).replace(page.name, "the page"))
+    return (
+        f"Its likeliest list, of {counted(len(table), 'row')}, may not be a main list "
+        f"(confidence {table.confidence:.2f}). {' '.join(one for one in told if 'confidence' not in one)}"
+    )
 
 
-def _sighting(part: Part, capture: Capture) -> Sighting:
-    if capture.page is None:
-        return without_rows(part, capture.source, "error" if capture.failed else "skipped", capture.remark)
-    sighting = without_rows(part, capture.source, "no list", "")
-    try:
-        lists = extraction.survey(capture.page, None, None)
-        sighting["fingerprint"] = list(fingerprint(lists.tree))
-        best = lists.choose()
-        if best.confidence >= SURE and (table := extraction.table_of(best)):
-            sighting.update(
-                {"columns": table.columns, "marks": marks_of(table), "confidence": best.confidence}
-            )
-        else:
-            doubt = f"Nothing on it looks like a main list (confidence {best.confidence:.2f})."
-            sighting["reason"] = f"{doubt} {likely_cause(lists.page, lists.tree)}".rstrip()
-    except NoRecordsError as error:
-        sighting["reason"] = error.advice
-    except Exception as error:
-        return without_rows(part, capture.source, "error", failure(error, capture.source))
-    return sighting
+def _reason(remark: str, advice: str) -> str:
+    """The advice of `extract`, whose options a harvest lacks."""
+    sentences = [one for one in _sentences(advice) if not _OPTION.search(one)]
+    if options := list(dict.fromkeys(_OPTION.findall(advice))):
+        sentences.append(f"For this page, try: pagegrain extract, with {' or '.join(options)}.")
+    return " ".join([remark, *sentences]).strip()
+
+
+def _sentences(text: str) -> list[str]:
+    return re.split(r"(?<=\.) ", text)

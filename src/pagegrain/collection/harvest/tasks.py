@@ -5,22 +5,48 @@ from typing import Literal, NamedTuple, TypeAlias, TypedDict, get_args
 from pagegrain.sources.crawls import Part
 
 PAGES_A_TASK = 64
+TOO_FEW_TO_FIND = 2  # records, which show no list without a wrapper
 
 Status: TypeAlias = Literal["rows", "no list", "skipped", "error"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 
 
-class Sighting(TypedDict):
-    """What a first reading of a capture shows."""
+class Entry(TypedDict):
+    """What a first look at a capture shows."""
 
     part: Part
     source: str
-    status: Status  # until a wrapper has read it
+    date: str
+    status: Status  # if it is no page
     reason: str
-    fingerprint: list[int]  # empty if it is no page
-    columns: list[str]  # of its main list; empty if it has none
-    marks: list[str]  # texts by which that list can be recognised
+    sketch: list[int]  # empty if it is no page
+
+
+class Trusted(NamedTuple):
+    """A wrapper whose word is taken for a page's main list, if it reads enough rows with no remark."""
+
+    group: int
+    wrapper: str
+    least_rows: int
+
+
+class Visit(NamedTuple):
+    """A page to survey."""
+
+    page: int
+    part: Part
+    trusted: Trusted | None
+    is_first: bool  # of its template, and so likely to be learned from
+
+
+class Sighting(TypedDict):
+    """A page's main list, as `extract` finds it."""
+
+    page: int
+    columns: list[str]
+    marks: list[str]  # texts by which it can be recognised
     confidence: float
+    wrapper: str  # of a template's first page, to save extracting it again
 
 
 class Sample(NamedTuple):
@@ -30,6 +56,7 @@ class Sample(NamedTuple):
     part: Part
     columns: list[str]
     marks: list[str]
+    wrapper: str | None
 
 
 class Learned(TypedDict):
@@ -67,6 +94,7 @@ class Outcome(TypedDict):
     group: int | None
     rows: int
     doubted: bool  # whether these rows are a list that the page, read by itself, did not give as its main one
+    noted: bool  # whether the wrapper had something to say, such as that it lacks a field
 
 
 class Piece(NamedTuple):
@@ -77,6 +105,17 @@ class Piece(NamedTuple):
     length: int
 
 
-class Applied(TypedDict):
+class Findings(TypedDict):
+    sightings: list[Sighting]
     outcomes: list[Outcome]  # none for a page that stays as it was
     pieces: list[tuple[int, Piece]]  # by group
+
+
+class Contents(NamedTuple):
+    """What a group's files are made from."""
+
+    wrapper: str
+    columns: list[str]
+    sweeps: list[list[Piece]]  # each in the crawl's order
+    keeps_doubted: bool
+    is_dated: bool

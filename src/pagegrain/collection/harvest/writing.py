@@ -4,14 +4,17 @@ import json
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from heapq import merge
 from itertools import islice
+from operator import itemgetter
+from typing import Any
 
-from pagegrain.collection.harvest.tasks import Piece
+from pagegrain.collection.harvest.tasks import Contents, Piece
 from pagegrain.output.cells import Row, unused_name
 from pagegrain.output.formats import Format
 from pagegrain.sources.storage import Place
 
-SOURCE = "_source"
+SOURCE, CAPTURED = "_source", "_captured"
 SAMPLE_ROWS = 5
 
 
@@ -20,30 +23,34 @@ class GroupFiles:
     table_place: Place
     wrapper_place: Place
     format: Format
-    wrapper: str
-    columns: list[str]
-    pieces: list[Piece]
-    keeps_doubted: bool
+    contents: Contents
 
     @property
     def header(self) -> list[str]:
-        renamed = unused_name(SOURCE, self.columns)  # A page may have a column of that name itself.
-        return [*(renamed if name == SOURCE else name for name in self.columns), SOURCE]
+        columns = self.contents.columns
+        added = [CAPTURED, SOURCE] if self.contents.is_dated else [SOURCE]
+        # A page may have a column of such a name itself.
+        return [*(unused_name(name, columns) if name in added else name for name in columns), *added]
 
     def __iter__(self) -> Iterator[Row]:
-        header = self.header
-        for piece in self.pieces:
-            with Place(piece.address).open() as file:
-                file.seek(piece.start)
-                pages = zlib.decompress(file.read(piece.length)).splitlines()
-            for source, doubted, rows in map(json.loads, pages):
-                for cells in rows if self.keeps_doubted or not doubted else ():
-                    yield dict(zip(header, (*cells, source), strict=True))
+        header, contents = self.header, self.contents
+        for _, source, date, doubted, rows in merge(*map(_pages, contents.sweeps), key=itemgetter(0)):
+            added = (date or None, source) if contents.is_dated else (source,)
+            for cells in rows if contents.keeps_doubted or not doubted else ():
+                yield dict(zip(header, (*cells, *added), strict=True))
+
+
+def _pages(pieces: list[Piece]) -> Iterator[Any]:
+    for piece in pieces:
+        with Place(piece.address).open() as file:
+            file.seek(piece.start)
+            lines = zlib.decompress(file.read(piece.length)).splitlines()
+        yield from map(json.loads, lines)
 
 
 def write_group(group: GroupFiles) -> tuple[list[str], list[Row], list[str]]:
     """Gives the table's header, its first rows, and notes on what its format could not hold."""
-    group.wrapper_place.write_bytes(group.wrapper.encode())
+    group.wrapper_place.write_bytes(group.contents.wrapper.encode())
     with group.table_place.writing() as draft:
         notes = group.format.save(draft, group.header, group)
     return group.header, list(islice(group, SAMPLE_ROWS)), notes
