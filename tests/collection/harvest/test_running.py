@@ -170,9 +170,8 @@ def faulty(work, step):
         if page.name.endswith(f"{step}-dies.html"):
             os._exit(9)
         if page.name.endswith(f"{step}-stalls.html"):
-            guarding.SECONDS_A_PAGE = 0.01
-            with guarding.time_limit():
-                time.sleep(600)
+            guarding._WATCHDOG.watch(time.monotonic())  # as if its minute were over
+            time.sleep(600)
         return 1 / 0 if page.name.endswith(f"{step}-raises.html") else work(page, *more)
     return work_or_fail
 

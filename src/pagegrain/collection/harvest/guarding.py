@@ -4,7 +4,8 @@ import faulthandler
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from threading import Lock, Thread, get_ident
+from time import monotonic, sleep
 
 from pagegrain.errors import PagegrainError
 from pagegrain.sources.captures import Capture, reason_of
@@ -33,14 +34,51 @@ def captures(parts: Iterable[Part]) -> Iterator[tuple[Part, Capture]]:
 @contextmanager
 def time_limit(pages: int = 1) -> Iterator[None]:
     """End this process if the block takes too long. Only for a worker, whose death the run outlives."""
-    # A signal would not do: Windows has no alarm, Dask works in threads, and compiled loops take no notice.
-    faulthandler.dump_traceback_later(pages * SECONDS_A_PAGE, exit=True, file=_nowhere())
+    _WATCHDOG.watch(monotonic() + pages * SECONDS_A_PAGE)
     try:
         yield
     finally:
-        faulthandler.cancel_dump_traceback_later()
+        _WATCHDOG.release()
 
 
-@cache
-def _nowhere() -> int:
-    return os.open(os.devnull, os.O_WRONLY)
+class _Watchdog:
+    """Keeps faulthandler's timer at the earliest deadline of any thread.
+
+    A signal would not do: Windows has no alarm, Dask works in threads, and compiled loops take no notice.
+    Setting that timer starts a thread, so it is done once a second, and not for every page.
+    """
+
+    def __init__(self) -> None:
+        self._deadlines: dict[int, float] = {}
+        self._lock = Lock()
+        self._nowhere: int | None = None  # for its traceback; open while the timer is set
+
+    def watch(self, deadline: float) -> None:
+        with self._lock:
+            self._deadlines[get_ident()] = deadline
+            if self._nowhere is None:
+                self._nowhere = os.open(os.devnull, os.O_WRONLY)
+                self._set_timer(self._nowhere)
+                Thread(target=self._keep_up, args=[self._nowhere], daemon=True).start()
+
+    def release(self) -> None:
+        with self._lock:
+            del self._deadlines[get_ident()]
+
+    def _keep_up(self, nowhere: int) -> None:
+        while True:
+            sleep(1)
+            with self._lock:
+                if not self._deadlines:
+                    faulthandler.cancel_dump_traceback_later()
+                    os.close(nowhere)
+                    self._nowhere = None
+                    return
+                self._set_timer(nowhere)
+
+    def _set_timer(self, nowhere: int) -> None:
+        seconds = max(min(self._deadlines.values()) - monotonic(), 0.001)
+        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+
+
+_WATCHDOG = _Watchdog()

@@ -26,6 +26,11 @@ class _Kind:
 
 def learn_wrappers(samples: list[Sample], _: Place) -> Lesson:
     """Samples with no list of their own only serve to show what is furniture."""
+    first, *others_listed = [sample for sample in samples if sample.marks]
+    if first.wrapper and not others_listed:  # With nothing to compare it with, there is nothing to add.
+        alone = Learned(wrapper=first.wrapper, columns=first.columns, pages=[first.page], furniture=False)
+        return Lesson(wrappers=[alone], failures=[])
+
     kinds: list[_Kind] = []
     failures = []
     for sample in (sample for sample in samples if sample.marks):

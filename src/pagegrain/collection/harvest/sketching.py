@@ -13,8 +13,8 @@ from pagegrain.sources.loading import load
 from pagegrain.sources.storage import Place, UnreachableError
 from pagegrain.wrappers.template import SIZE
 
-_CLASSES = re.compile(rb"""class=["']?([^"'<>=]{1,1000})""")
-_TAGS = re.compile(rb"<[a-zA-Z][\w-]{0,40}")
+_CLASSES = re.compile(rb"""class=["']?+([^"'<>=]++)""")
+_TAGS = re.compile(rb"</([a-zA-Z][\w-]{0,40})")  # End tags are quicker to find than start tags.
 _KEYS = re.compile(rb'"([\w@$ -]{1,40})"\s?:')
 _DIGITS = b"0123456789"  # They number a page or a record, as in "post-17".
 

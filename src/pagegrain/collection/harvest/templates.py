@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from pagegrain.wrappers.template import Fingerprint, likeness
 
-SAME_FAMILY = 0.45  # Generous, since a page joins a group only if its wrapper reads it.
+SAME_FAMILY = 0.5  # Generous, since a page joins a group only if its wrapper reads it.
 PLAINLY_SAME_FAMILY = 0.75
-SAME_TEMPLATE = 0.85
+SAME_TEMPLATE = 0.87
 PLAINLY_SAME_TEMPLATE = 0.95
 KEYS = 16
 FAMILIES_A_KEY = 32
