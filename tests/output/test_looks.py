@@ -1,5 +1,8 @@
+from base64 import b64decode
+from io import BytesIO
 from xml.etree import ElementTree
 
+from PIL import Image
 from support.looks import browser, example, page, text
 
 import pagegrain as pg
@@ -23,32 +26,42 @@ def in_browser(a, b, look):
     return browser()._chromium.run(visit, job, timeout=120)
 
 
-def test_the_report_shows_both_pages_their_grids_and_what_differs():
+def test_the_report_opens_on_what_differs_and_then_shows_both_pages():
     async def look(tab):
         assert (await tab.inner_text("h1")).startswith("Alike")
-        assert await tab.locator("#pages image").count() == await tab.locator("#grids + div svg").count() == 2
-        rows = [" ".join(row.split()) for row in await tab.locator("tr").all_inner_texts()]
-        assert "vanished “We never ask for your card's PIN.”" in rows
-        assert "appeared “Card PIN”" in rows
-        assert any(row.startswith("moved") and row.endswith("px down") for row in rows)
+        assert await tab.locator(".figures dd").count() == 5
+        assert await tab.locator(".whole svg").count() == await tab.locator("#grids + div svg").count() == 2
+        assert "Card PIN" in await tab.inner_text(".changes")
+        assert await tab.locator("#change-2 image").count() == 2
 
-        await tab.click("tr.moved a")
-        assert (
-            await tab.locator("g:target line").evaluate("line => getComputedStyle(line).visibility")
-            == "visible"
-        )
-        assert await tab.is_visible("g.vanished")
-        await tab.uncheck("#show-vanished")
-        assert not await tab.is_visible("g.vanished")
+        await tab.click("#change-2 a")
+        assert await tab.get_attribute(".whole :target", "href") == "#change-2"
 
     in_browser(example("bank"), example("suspect"), look)
+
+
+def test_the_report_marks_words_and_forms_at_the_foot_of_a_long_page():
+    markup = "<p style='margin-top: 5000px'>The fee is $10 a year<form action=/pay method=post><input></form>"
+    a, b = (
+        browser()._capture(Visit.of_page(pg.Page(one)), (), whole=True)
+        for one in (markup, markup.replace("$10", "$90"))
+    )
+
+    async def look(tab):
+        assert [(await tab.inner_text(tag)).strip() for tag in ("del", "ins")] == ["$10", "$90"]
+        assert (await tab.inner_text("#forms")).count("POST /pay") == 2
+        assert await tab.locator(".whole image").count() == 4
+        return await tab.get_attribute(".changes image", "href")
+
+    crop = Image.open(BytesIO(b64decode(in_browser(a, b, look).partition(",")[2])))
+    assert crop.convert("L").getextrema()[0] < 100
 
 
 def test_the_text_of_a_page_stays_text_in_the_report_and_the_drawing():
     hostile = page(text(HOSTILE, 10, 10), source=HOSTILE)
 
     async def look(tab):
-        return await tab.locator("#injected").count(), await tab.inner_text("table")
+        return await tab.locator("#injected").count(), await tab.inner_text(".changes")
 
     injected, table = in_browser(hostile, page(), look)
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import blake2b
 from io import BytesIO
@@ -23,10 +24,21 @@ def digest_of(picture: bytes | str) -> str:
 
 
 def open_screenshot(screenshot: bytes, source: str) -> Image:
+    with _opened(screenshot, source) as picture:
+        return picture.convert("RGB")
+
+
+def screenshot_size(screenshot: bytes, source: str) -> tuple[int, int]:
+    with _opened(screenshot, source) as picture:
+        return picture.size
+
+
+@contextmanager
+def _opened(screenshot: bytes, source: str) -> Iterator[Image]:
     from PIL import Image
 
     try:
-        return Image.open(BytesIO(screenshot), formats=["JPEG"]).convert("RGB")
+        yield Image.open(BytesIO(screenshot), formats=["JPEG"])
     except (OSError, ValueError, Image.DecompressionBombError) as error:
         raise InputError(f"The screenshot of {source} is damaged. Capture the page again.") from error
 

@@ -1,6 +1,7 @@
 """pagegrain compare"""
 
 import sys
+from dataclasses import replace
 
 import click
 
@@ -17,7 +18,9 @@ from pagegrain.cli.look_options import (
 )
 from pagegrain.cli.main import PLAIN_NO
 from pagegrain.files import spare
-from pagegrain.output.terminal import say
+from pagegrain.output.terminal import counted, say
+
+_SHOWN_AS_ONE = 0.995
 
 
 @click.command("compare")
@@ -34,23 +37,32 @@ def command(
 ) -> None:
     """Say how alike two pages look.
 
-    A and B are files, addresses or saved snapshots; A is the reference. The exit status is 0 if they
-    are alike, and 1 if they are not.
+    A and B are files, addresses, saved snapshots, or ARCHIVE#ADDRESS; A is the reference. The exit status
+    is 0 if they are alike, and 1 if they are not. At --threshold 1, any change makes them unlike.
 
     \b
     Example:
       pagegrain compare bank.html suspect.html --ignore .advert --report report.html
     """
+    from pagegrain.changes.finding import find_changes
     from pagegrain.similarity.comparison import THRESHOLD, check_threshold, compare
 
     threshold = THRESHOLD if threshold is None else threshold
     check_threshold(threshold)
-    spare([a, b], report)
-    ours, theirs = drawing.snapshots([a, b])
+    spare([a, b, a.partition("#")[0], b.partition("#")[0]], report)
+    ours, theirs = drawing.snapshots([a, b], whole=bool(report) or threshold == 1)
     if ours.viewport != theirs.viewport:
         say("The two were drawn at different viewports, which lowers the score.")
     # For one pair the filter saves no time worth having, and would leave two figures out.
     result = compare(ours, theirs, prefilter=False, threshold=threshold)
+    # The score weighs the top of a page most, and does not read links: it can be 1 for pages that differ.
+    if (
+        result.score >= _SHOWN_AS_ONE
+        and ours.viewport == theirs.viewport
+        and (found := find_changes(ours, theirs))
+    ):
+        say(f"The score hides {counted(len(found), 'change')}; see pagegrain changes. First, {found[0]}")
+        result = replace(result, similar=result.similar and threshold < 1)
     if report:
         from pagegrain.output.looks.report import comparison_report
 

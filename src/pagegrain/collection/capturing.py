@@ -25,6 +25,7 @@ from pagegrain.sources.page import Page
 from pagegrain.sources.storage import Place
 
 Source: TypeAlias = str | os.PathLike[str] | Snapshot
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 SUFFIX = ".snapshot"
@@ -152,27 +153,43 @@ def for_each_snapshot(
     workers: int | None,
     scheduler: str | None,
 ) -> Iterator[tuple[Task, Result | Failure]]:
-    """What `digest` makes of each page's snapshot, in order. Workers take the settings of `browser`."""
+    """What `digest` makes of each page's snapshot, in order."""
+    return for_each(tasks, partial(_digested, digest), browser, workers=workers, scheduler=scheduler)
+
+
+def _digested(digest: Callable[[Snapshot], Result], task: Task, browser: Browser) -> Result:
+    snapshot = snapshot_of(task, browser)
+    return digest(snapshot if snapshot.source == task.name else replace(snapshot, source=task.name))
+
+
+def for_each(
+    tasks: list[Item],
+    job: Callable[[Item, Browser], Result],
+    browser: Browser,
+    *,
+    workers: int | None,
+    scheduler: str | None,
+) -> Iterator[tuple[Item, Result | Failure]]:
+    """What a job makes of each task, in order. Workers take the settings of `browser`."""
     if scheduler is None and (workers == 1 or (workers is None and len(tasks) <= _FEW)):
-        yield from ((task, _attempt(task, digest, browser)) for task in tasks)
+        yield from ((task, _attempt(task, job, browser)) for task in tasks)
         return
     with pools.workers(workers, scheduler) as executor:
-        work = partial(_work, digest, browser._settings)
+        work = partial(_work, job, browser._settings)
         fatal = Failure("It ended the worker that drew it, twice. Try it with its scripts turned off.")
         yield from zip(tasks, pools.in_order(executor, work, tasks, if_fatal=lambda _: fatal), strict=True)
 
 
-def _attempt(task: Task, digest: Callable[[Snapshot], Result], browser: Browser) -> Result | Failure:
+def _attempt(task: Item, job: Callable[[Item, Browser], Result], browser: Browser) -> Result | Failure:
     try:
-        snapshot = snapshot_of(task, browser)
-        return digest(snapshot if snapshot.source == task.name else replace(snapshot, source=task.name))
+        return job(task, browser)
     except (NoBrowserError, MissingExtraError):
         raise
     except PagegrainError as error:
         return Failure(str(error))
 
 
-def _work(digest: Callable[[Snapshot], Result], settings: Settings, task: Task) -> Result | Failure:
+def _work(job: Callable[[Item, Browser], Result], settings: Settings, task: Item) -> Result | Failure:
     """A worker keeps its browser from task to task, and closes it when none has come for a while."""
     browsers: dict[Settings, tuple[Browser, threading.Timer]] = vars(_this_thread).setdefault("browsers", {})
     if settings in browsers:
@@ -181,7 +198,7 @@ def _work(digest: Callable[[Snapshot], Result], settings: Settings, task: Task) 
     else:
         browser = Browser(**settings._asdict())
     try:
-        return _attempt(task, digest, browser)
+        return _attempt(task, job, browser)
     finally:
         closing = threading.Timer(_IDLE_SECONDS, browser.close)
         closing.daemon = True

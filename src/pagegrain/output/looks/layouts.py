@@ -1,7 +1,6 @@
 """A layout as JSON, as SVG, and drawn over its screenshot."""
 
 import re
-from base64 import b64encode
 from html import escape
 from io import BytesIO
 from itertools import accumulate
@@ -50,9 +49,9 @@ def layout_json(snapshot: Snapshot, layout: Layout) -> dict[str, Any]:
     }
 
 
-def layout_svg(layout: Layout, *, height: int | None = None) -> str:
-    """The blocks on their grid, down to `height`."""
-    width, height = layout.grid.width, height or layout.grid.height
+def layout_svg(layout: Layout) -> str:
+    """The blocks on their grid."""
+    width, height = layout.grid.width, layout.grid.height
     lines = "".join(f"M{x} {y}L{x2} {y2}" for x, y, x2, y2 in _grid_lines(layout.grid))
     shapes = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
@@ -91,10 +90,6 @@ def overlay_png(snapshot: Snapshot, layout: Layout) -> bytes:
     file = BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()
-
-
-def screenshot_address(snapshot: Snapshot) -> str:
-    return f"data:image/jpeg;base64,{b64encode(snapshot.screenshot).decode()}"
 
 
 def _grid_lines(grid: Grid) -> list[tuple[int, int, int, int]]:
