@@ -49,7 +49,7 @@ def test_csv_gives_back_any_text(tmp_path_factory, cells):
 @pytest.mark.parametrize(
     "data",
     [
-        "name;cost\r\nCafé;1,5\r\n\r\n;\r\n".encode("utf-8-sig"),
+        "name;cost\r\nCafé;1,5\r\n\r\n;\r\n  \r\n".encode("utf-8-sig"),
         "name\tcost\nCafé\t1,5\n".encode("utf-16"),
         "sep=:\nname:cost\nCafé:1,5".encode(),
         'Prices of May,,\n,,\nname,cost,\nCafé,"1,5",\n'.encode(),

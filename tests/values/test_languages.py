@@ -47,6 +47,11 @@ def column(table, name="value"):
         ("2024. 3. 5. 오후 3:05 | 2024年4月28日(日) 9時30分", ["2024-03-05T15:05:00", "2024-04-28T09:30:00"]),
         ("05.03.2024, 14:30 Uhr | 06.03.2024 г.", ["2024-03-05T14:30:00", "2024-03-06"]),
         ("1er mars 2024 | 15 août 2024", ["2024-03-01", "2024-08-15"]),
+        (
+            "5 mars 2024 à 14h30 | 06/03/2024 9h05 | 25/03/2024",
+            ["2024-03-05T14:30:00", "2024-03-06T09:05:00", "2024-03-25"],
+        ),
+        ("R$ 1.250 | R$ 3.499", [1250, 3499]),
         ("Mar 9, 2024 10:15 AM IST", ["2024-03-09T10:15:00+05:30"]),
         (
             "2024-03-09 12:00 CT | 2024-03-10 12:00 CT | 2024-07-01 09:00 Europe/Paris",
@@ -76,6 +81,8 @@ def test_prices_and_dates_convert_with_or_without_units(cells, values, units):
         ("1.2万人 | 350人", [12_000, 350], ["人", "人"]),
         ("1.1K views | 3M views | 87 views", [1100, 3_000_000, 87], ["views"] * 3),
         ("1,5 mil vendidos | 30 vendidos", [1500, 30], ["vendidos"] * 2),
+        ("1,2 M de vues | 12 vues", [1_200_000, 12], ["vues", "vues"]),
+        ("1 person | 3 people | 4 people", [1, 3, 4], ["person", "people", "people"]),
         ("(12 reviews) | (1 review)", [12, 1], ["reviews", "review"]),
         ("500+ sold | 12 sold", [500, 12], ["+ sold", "sold"]),
         ("4.5 out of 5 | 3 out of 5", [4.5, 3], ["out of 5"] * 2),
@@ -102,6 +109,7 @@ def test_a_quantity_gives_its_number_and_its_unit_only_on_request(cells, values,
         ("12k | 1.5m | 2B", [12_000, 1_500_000, 2_000_000_000]),
         ("(213) | (1,204) | (7)", [213, 1204, 7]),
         ("ab 12,50 € | ab 9 €", [12.5, 9]),
+        ("Rp 2 M | Rp 850 Juta", [2_000_000_000, 850_000_000]),
         ("#1 | #20", [1, 20]),
         ("[2026/01/30] | (2026-02-03)", ["2026-01-30", "2026-02-03"]),
         ("Antworten: 3 | Antworten: 14", [3, 14]),
@@ -139,6 +147,7 @@ def test_words_that_differ_around_a_value_are_kept_beside_it():
         "Room 12 | Room 14",
         "10-20 kg | 5 x 3 m",
         "$5 - $9 | $10 to $12",
+        "1 July 2024 10:00 CET | Ends 2 July 2024 10:00 London time",
         "2700K | 4000K",
         "40547 Düsseldorf | 40489 Düsseldorf",
         "minutes-2026-03-03.pdf | minutes-2026-04-03.pdf",
@@ -161,6 +170,10 @@ def test_what_is_no_amount_or_could_be_two_stays_text(cells):
 @pytest.mark.parametrize(("other", "value"), [("9,386,705", 5116), ("1.250,5", 5.116), ("4.5", "5,116")])
 def test_a_grouped_number_settles_the_mark_for_the_other_columns(other, value):
     assert pg.Table(["a", "b"], [{"a": "5,116", "b": other}]).typed().rows[0]["a"] == value
+
+
+def test_a_weekday_is_no_context():
+    assert typed("Monday, March 4, 2024 | Tuesday, March 5, 2024", units=True).columns == ["value"]
 
 
 def test_a_title_is_not_taken_apart():

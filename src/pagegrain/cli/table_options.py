@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 _Result = TypeVar("_Result")
 
-ROWS_A_BATCH = 1_000
 BYTES_COUNTED = 5 << 20  # After a whole run, a bigger file is not read only to see whether it shrinks.
 
 
@@ -79,7 +78,7 @@ class TableOutput:
 
     def _typed(self, pages: Iterator[Table], failures: list[BaseException]) -> Iterator[Table]:
         """The whole column decides how its values are read, so no page can go ahead of the others."""
-        from pagegrain.output.spool import spooling
+        from pagegrain.output.spool import ROWS_A_BATCH, spooling
         from pagegrain.values.conversion import plan_conversion
 
         with spooling() as spool:

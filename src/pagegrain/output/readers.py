@@ -108,7 +108,7 @@ def _fit(text: str, delimiter: str) -> int:
 
 
 def _under_a_header(lines: Iterable[Sequence[Cell]]) -> Contents:
-    filled = [line for line in lines if any(cell is not None for cell in line)]
+    filled = [line for line in lines if any(as_text(cell).strip() for cell in line)]
     counts = [sum(cell is not None for cell in line) for line in filled[:6]]
     # A title above the header fills one cell.
     start = next((place for place, count in enumerate(counts) if count > 1), 0)

@@ -78,10 +78,15 @@ def _of_one_wording(amounts: dict[str, Quantity]) -> dict[str, Quantity]:
     wordings = {text: _wording(text, amount) for text, amount in amounts.items()}
     shares = Counter(wordings.values())
     priced = 2 * sum(bool(amount.currency) for amount in amounts.values()) > len(amounts)
+    shared = {wording for wording, count in shares.items() if wording and count >= max(2, len(amounts) / 4)}
+
+    def is_singular(amount: Quantity) -> bool:  # "1 person" beside "3 people"
+        return bool(shared) and amount.numeral == "1" and amount.unit.isalpha() and amount.unit.islower()
+
     kept = {
         text: amounts[text]
         for text, wording in wordings.items()
-        if wording is not None and (not wording or shares[wording] >= max(2, len(amounts) / 4))
+        if wording is not None and (not wording or wording in shared or is_singular(amounts[text]))
     }
     return {text: amount for text, amount in kept.items() if amount.currency or not (priced and amount.unit)}
 
@@ -194,7 +199,8 @@ def _why_grouped(amounts: list[Quantity]) -> str | None:
     if "" not in money:
         is_round = len(unsure) > 1 and all(amount.numeral.endswith("0") for amount in unsure)
         is_continental = marks == {"."} and money <= currencies.GROUPED_BY_STOP and unsure[0].currency_follows
-        if is_round or money <= currencies.WITHOUT_CENTS or (is_large and is_continental):
+        is_brazilian = marks == {"."} and money == {"R$"}
+        if is_round or is_brazilian or money <= currencies.WITHOUT_CENTS or (is_large and is_continental):
             return "such prices have no thousandths"
     elif all(_WORDS.fullmatch(a.unit) and len(a.unit) > 3 and not kind_of_unit(a.unit) for a in unsure):
         return "it is a count"

@@ -27,14 +27,14 @@ NAMES = tuple(
     """
     dollar dollars dólar dólares euro euros euroa eur usd gbp chf pln czk yen yuan rupee rupees peso pesos
     reais franc francs franken kronor kroner korun forint złotych lira rupiah ringgit baht naira
-    рубль рубля рублей руб р евро долларов гривень гривен грн тенге
+    рубль рубля рублей руб р евро долларов гривень гривен грн тенге сўм so'm
     """.split()
 )
 
 # Where money is written with these, a comma before three digits never starts a fraction.
 GROUPED_BY_COMMA = frozenset(
     "$ US$ USD £ GBP ¥ ￥ JPY CNY RMB 円 元 ₹ Rs INR PKR ₩ 원 KRW CHF ₪ ฿ บาท THB ₱ PHP ₦ NGN KSh KES "
-    "RM AED SAR EGP ر.س د.إ ج.م A$ AU$ AUD C$ CA$ CAD NZ$ HK$ S$ NT$ MX$ ৳".split()
+    "RM AED SAR QAR EGP ر.س د.إ ج.م A$ AU$ AUD C$ CA$ CAD NZ$ HK$ S$ NT$ MX$ ৳".split()
 )
 # Where it is written after the amount with these, a full stop before three digits seldom does.
 GROUPED_BY_STOP = frozenset("€ EUR Euro euro euros kr Kr DKK NOK SEK TL ₺ lei Lei RON zł Kč din RSD".split())

@@ -20,7 +20,7 @@ YEARS_OF_EITHER_CENTURY = range(50, 69)  # 65 is a birth in 1965, a debt due in 
 
 _CLOCK = (
     r"(?:(?P<half_before>午[前後]|[上下]午|오[전후]) ?)?"
-    r"(?P<hour>\d\d?)(?:[:h]|[時时시] ?)(?P<minute>\d\d)[分분]?(?::(?P<second>\d\d))?"
+    r"(?P<hour>\d\d?)(?::|[時时시] ?)(?P<minute>\d\d)[分분]?(?::(?P<second>\d\d))?"
     r"(?: ?(?P<half>[ap])\.?m\.?| ?(?:Uhr|uur|hs?))?"
 )
 _BEFORE_A_CLOCK = r",? ?(?:[-–|@] |(?:at|um|om|à|às|a las|alle|ore|kl\.?|o|в|ساعت) )?"
@@ -40,6 +40,7 @@ _DATE_IN_A_TEXT = re.compile(
     rf"(?:(?:T|{_BEFORE_A_CLOCK})(?:\d\d?:\d\d(?::\d\d)?(?: ?(?i:[ap]\.?m\b\.?)| Uhr)?|\d\d? ?(?i:[ap]m\b))"
     rf"(?: ?(?:{zones.ZONE})\b)?)?(?![./-]?\d)"
 )
+_FRENCH_CLOCK = re.compile(r"(?<=\d)h(?=[0-5]\d\b)")
 _OTHER_CALENDAR = "its year may be of another calendar"
 
 
@@ -50,15 +51,16 @@ def read_dates(texts: Sequence[str], order: str | None, *, needed: float, within
     """
     longest = LONGEST_AROUND_A_DATE if within else LONGEST_DATE
     spelled = {text: with_plain_year(plain(text)) for text in texts if len(text) <= longest}
-    contexts = {}
-    if within:
-        for text, spelling in spelled.items():
-            if parts := _date_and_context(spelling):
-                spelled[text], contexts[text] = parts
-    reading = _read(spelled, order, needed)
+    if not within:
+        return _read(spelled, order, needed)
+    parts = {text: found for text, spelling in spelled.items() if (found := _date_and_context(spelling))}
+    reading = _read(spelled | {text: day for text, (day, _) in parts.items()}, order, needed)
     if reading:
+        contexts = {text: words for text, (_, words) in parts.items() if words and text in reading.values}
+        # A weekday is part of its date.
+        whole = _read({text: spelled[text] for text in contexts}, order, 0)
         reading.beside["context"] = {
-            t: words for t, words in contexts.items() if words and t in reading.values
+            t: words for t, words in contexts.items() if not whole or t not in whole.values
         }
     return reading
 
@@ -72,12 +74,14 @@ def _date_and_context(text: str) -> tuple[str, str] | None:
     # Another number close by makes it a range, or a time that was not understood.
     if re.search(r"\d[^|·•]*$", before) or re.match(r"[^|·•]*\d", after):
         return None
+    if ":" in found[0][0] and re.match(r"(?i) ?\(?(?:\w+ ){0,2}time\b", after):  # "10:00 London time"
+        return None
     context = f"{before.rstrip()} {after.lstrip()}".strip(" ,:|·•()[]–-")
     return found[0][0], context
 
 
 def _read(spelled: Mapping[str, str], order: str | None, needed: float) -> Reading | None:
-    clocks = {text: zones.split_zone(spelling) for text, spelling in spelled.items()}
+    clocks = {text: zones.split_zone(_FRENCH_CLOCK.sub(":", spelling)) for text, spelling in spelled.items()}
     numeric: dict[str, re.Match[str]] = {}
     worded: dict[str, str] = {}
     days: dict[str, date] = {}

@@ -23,7 +23,16 @@ _NO_CENTS = re.compile(r"^(?:[.,][-–—]{1,2}|:-)")
 _IN_BRACKETS = re.compile(r"([^\d()]{0,5})\(([^()]+)\)([^\d()]{0,5})")
 _FIRST_WORD = re.compile(rf"([^\s\d{SIGNS}+/.()]+)\.? ?")
 _POWERS_OF_MONEY = {"k": 3, "m": 6, "mm": 6, "mi": 6, "b": 9, "bi": 9, "md": 9, "mds": 9, "t": 12, "tn": 12}
-_POWERS_OF_RUPEES = {"l": 5, "cr": 7}
+_LOCAL_POWERS = {
+    (currency, letters): power
+    for currencies, letters, power in (
+        ("₹ Rs INR PKR", "l", 5),  # lakh
+        ("₹ Rs INR PKR", "cr", 7),  # crore
+        ("Rp IDR", "m", 9),  # miliar
+        ("₺ TL TRY", "b", 3),  # bin
+    )
+    for currency in currencies.split()
+}
 _HOURS_AND_MINUTES = re.compile(
     r"(\d{1,3}) ?(?:h|hrs?|hours?|std|ч|時間|小时|시간)\.?,? ?"
     r"([0-5]?\d) ?(?:m|mins?|minutes?|мин|分钟?|분)\.?",
@@ -120,15 +129,13 @@ def _magnitude(tail: str, currency: str, letters: str) -> tuple[int, str]:
     is_spaced, tail = tail.startswith(" "), tail.strip()
     if not (first := _FIRST_WORD.match(tail)) or tail[first.end(1) :][:1].isdigit():
         return 0, tail
-    word, rest = first[1], tail[first.end() :]
+    word, rest = first[1], re.sub(r"^(?:d[ei] |d')", "", tail[first.end() :])  # "2 millions d'euros"
     small = word.lower()
     currency = currency or _leading_currency(rest)[0]
     # A thousand in Spanish and Portuguese, but a million in Czech and in English slang.
     if small == "mil" and currency not in ("$", "£", "Kč", "CZK") and "." not in first[0]:
         return 3, rest
-    power = POWERS.get(small, 0)
-    if currency.rstrip(".") in ("₹", "Rs", "INR", "PKR"):
-        power = power or _POWERS_OF_RUPEES.get(small, 0)
+    power = POWERS.get(small) or _LOCAL_POWERS.get((currency.rstrip("."), small), 0)
     if currency or (word in tuple(letters) and not (is_spaced and word in "mB") and not rest.startswith("/")):
         power = power or _POWERS_OF_MONEY.get(small, 0)
     return (power, rest) if power else (0, tail)

@@ -49,7 +49,9 @@ _SHARED = {
     "BST": ("Britain's", r"[ঀ-৿]"),
     "CST": ("America's", r"[一-鿿]"),
 }
-_OUT_OF_SEASON = {"BST": (12, 1, 2), "CST": (4, 5, 6, 7, 8, 9, 10)}  # Then they are Bangladesh's and China's.
+_SUMMER: tuple[int, ...] = (4, 5, 6, 7, 8, 9, 10)
+# In these months each means another zone (BST is then Bangladesh's), or is written loosely for summer time.
+_OUT_OF_SEASON = dict.fromkeys("EST CST MST PST CET MEZ EET".split(), _SUMMER) | {"BST": (12, 1, 2)}
 
 ZONE = (
     r"(?:(?:GMT|UTC) ?)?[+-]\d\d:?\d\d|(?:GMT|UTC) ?[+-]\d\d?(?::\d\d)?|[A-Z][a-z]+(?:/[A-Z][A-Za-z_]+){1,2}"

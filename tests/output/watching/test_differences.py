@@ -136,6 +136,12 @@ def test_the_source_and_a_column_of_one_table_are_not_compared():
     assert (changes.rows, changes.notes[0]) == ([], "Did not compare what only one table has: stock.")
 
 
+def test_columns_are_matched_in_any_case():
+    assert told(table("TITLE,Price", "Tea,$4").diff(table("title,price", "Tea,$5"))) == [
+        ("changed", "Tea", "price")
+    ]
+
+
 def test_tables_with_nothing_in_common_are_refused_unless_one_is_empty():
     with pytest.raises(pg.InputError, match="no column to compare"):
         table("title", "Tea").diff(table("name", "Tea"))

@@ -16,7 +16,8 @@ def differences(
     old: Contents, new: Contents, *, key: Sequence[str], ignore: Sequence[str]
 ) -> tuple[list[str], list[Row], list[str]]:
     """The columns, rows and notes of the differences. A changed cell has its old value beside it."""
-    (old_columns, old_rows), (new_columns, new_rows) = old, new
+    new_columns, new_rows = new
+    old_columns, old_rows = _in_the_case_of(new_columns, old)
     columns = list(dict.fromkeys([*new_columns, *old_columns]))
     for name in ignore:
         if name not in columns:
@@ -57,6 +58,16 @@ def differences(
     if apart := [name for name in columns if name not in shared and name not in ignore]:
         notes.append(f"Did not compare what only one table has: {', '.join(apart)}.")
     return header, rows, [*notes, summary(pairing, "gone")]
+
+
+def _in_the_case_of(columns: list[str], table: Contents) -> Contents:
+    """The table with `Price` called `price`, if that is how the other one has it."""
+    own, rows = table
+    spellings = {name.lower(): name for name in columns if name not in own}
+    names = [name if name in columns else spellings.pop(name.lower(), name) for name in own]
+    if names == own:
+        return table
+    return names, [dict(zip(names, map(row.get, own), strict=True)) for row in rows]
 
 
 def summary(pairing: Pairing, missing: str | None) -> str:

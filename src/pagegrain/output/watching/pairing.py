@@ -4,11 +4,12 @@ import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import combinations
 from typing import TypeAlias
 
 from pagegrain.errors import InputError
-from pagegrain.output.cells import Cell
+from pagegrain.output.cells import Cell, as_text
 from pagegrain.output.watching.sameness import (
     SOME_TIME,
     are_same,
@@ -56,7 +57,8 @@ def pair_rows(
     for name in columns:
         if name in key or name not in (*ignore, "_source"):  # A record moves on from page to page.
             is_time = role_of(name) == "date" or name.lower() == "age"
-            before, after = ([steady(row.get(name), is_time=is_time) for row in rows] for rows in (old, new))
+            steadied = cache(partial(steady, is_time=is_time))  # Most texts are in both tables.
+            before, after = ([steadied(as_text(row.get(name))) for row in rows] for rows in (old, new))
             texts[name] = before, after
     counters = [name for name in texts if name not in key and _counts_rows(name, texts[name])]
     if len(counters) == len(texts):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from pagegrain.output.cells import LIST_SEPARATOR, Cell, as_text
+from pagegrain.output.cells import LIST_SEPARATOR
 from pagegrain.output.terminal import safe
 from pagegrain.values.ages import AGE, AGE_IN_SHORT
 
@@ -24,9 +24,9 @@ _WHOLE = re.compile(r"-?\d+\.0")
 _DAY = re.compile(r"\d.*\d\d|[^\W\d_]{3}.*\d|\d.*[^\W\d_]{3}|\d ?[月월]")
 
 
-def steady(cell: Cell, *, is_time: bool = False) -> str:
-    """A cell as it is compared. `is_time` says that its column holds times, so that "3h" is one."""
-    text = " ".join(safe(as_text(cell)).split())
+def steady(text: str, *, is_time: bool = False) -> str:
+    """A cell's text as it is compared. `is_time` says that its column holds times, so that "3h" is one."""
+    text = " ".join(safe(text).split())
     if is_time and AGE_IN_SHORT.fullmatch(text):
         return SOME_TIME
     return LIST_SEPARATOR.join(map(_steady_item, text.split(LIST_SEPARATOR)))
