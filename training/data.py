@@ -116,6 +116,15 @@ def _labelled(corpus: Path) -> tuple[list[Choice], list[LabelledFields]]:
         measured = list(map(measure, shortlist([DataDocument("json", "", reply)])))
         right = [one for one in measured if one.candidate.entries[0].value is records[0]]
         choices += [_choice(f"generated/{number}", 0, measured, right, 0.1)] if right else []
+        if (
+            "menu" in reply or "navigation" in reply
+        ):  # and as the state of a page whose results are yet to come
+            state = DataDocument(
+                "variable", "state", {key: one for key, one in reply.items() if one is not records}
+            )
+            choices.append(
+                _choice(f"generated/{number}", 200, list(map(measure, shortlist([state]))), [], 0.2)
+            )
     return choices, tables
 
 

@@ -23,7 +23,7 @@ def documents(count: int) -> Iterator[tuple[Any, list[Any]]]:
 
 def _reply(chance: Random) -> tuple[Any, list[Any]]:
     kind = chance.choice(["plain", "plain", "beside", "groups", "parts"])
-    width = chance.randint(2 if kind == "plain" else 4, 8)
+    width = chance.randint(2 if kind == "plain" else 3, 8)
     records = _records(
         chance, chance.choice([1, 2, 3, 5, 10, 30] if kind == "plain" else [3, 6, 12, 30, 90]), width
     )
@@ -39,7 +39,7 @@ def _reply(chance: Random) -> tuple[Any, list[Any]]:
         )
         for record in records:
             record[key] = [parts.pop() for _ in range(chance.randint(1, 5))]
-    elif chance.random() < 0.2:
+    elif kind == "plain" and chance.random() < 0.2:
         held = {str(100 + number): record for number, record in enumerate(records)}
     if kind != "beside" and chance.random() < 0.5:
         return held, records
@@ -49,10 +49,15 @@ def _reply(chance: Random) -> tuple[Any, list[Any]]:
             {"label": _word(chance), "count": chance.randint(1, 99)} for _ in range(chance.randint(5, 200))
         ]
         links = [
-            {"title": _word(chance), "url": _value(chance, "link")} for _ in range(chance.randint(3, 40))
+            {"title": _value(chance, chance.choice(["word", "words"])), "url": _value(chance, "link")}
+            for _ in range(chance.randint(3, 40))
         ]
         reply[chance.choice(["facets", "filters", _word(chance)])] = [{"name": "a", "values": choices}]
         reply[chance.choice(["menu", "navigation", _word(chance)])] = links
+        phrases = {
+            _word(chance): {tongue: _value(chance, "words") for tongue in ("en", "fr")} for _ in range(40)
+        }
+        reply[chance.choice(["messages", "i18n", _word(chance)])] = phrases
     return reply, records
 
 

@@ -91,6 +91,8 @@ def test_lone_surrogates_are_replaced():
         (b"PK\x03\x04" + bytes(26) + b"[Content_Types].xml", "an office document"),
         (b"PK\x03\x04" + bytes(26) + b"page.html", "a zip archive"),
         (b"WARC/1.1\r\n", "a WARC archive"),
+        (b"filedesc://a.arc", "an ARC archive"),
+        (b"PK\x03\x04" + bytes(26) + b"archive/data.warc.gz", "a WACZ archive"),
         (bytes(range(256)), "binary data"),
         (b" \n", "empty"),
         (gzip.compress(HTML.encode())[:-12], "a gzip file that is damaged or cut short"),

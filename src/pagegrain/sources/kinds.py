@@ -8,6 +8,7 @@ from pagegrain.errors import InputError
 _HEAD = 2048
 _SAVE_AS_HTML = "Save it as HTML first."
 _UNPACK = "Unpack it, and give the pages in it."
+_HARVEST = "Read it with: pagegrain harvest FILE -o OUT"
 _GIVE_THE_PAGE = "Give the page's HTML instead."
 _XML_ROOT = rb"\s*<\?xml[^>]*>\s*(?:<[?!][^>]*>\s*)*<"
 
@@ -24,6 +25,11 @@ _SIGNATURES = [
         _SAVE_AS_HTML,
     ),
     (rb"\xd0\xcf\x11\xe0|\{\\rtf", "an office document", _SAVE_AS_HTML),
+    (
+        rb"PK\x03\x04.{26}(?:archive/|indexes/|pages/pages\.jsonl|datapackage\.json)",
+        "a WACZ archive",
+        _HARVEST,
+    ),
     (rb"PK\x03\x04|PK\x05\x06", "a zip archive", _UNPACK),
     (rb".{257}ustar[\0 ]", "a tar archive", _UNPACK),
     (
@@ -31,7 +37,8 @@ _SIGNATURES = [
         "an archive in a format other than gzip",
         _UNPACK,
     ),
-    (rb"WARC/\d", "a WARC archive", "Read it with: pagegrain harvest FILE -o OUT"),
+    (rb"WARC/\d", "a WARC archive", _HARVEST),
+    (rb"filedesc://", "an ARC archive", _HARVEST),
     (_XML_ROOT + rb"svg\b", "an SVG image", _GIVE_THE_PAGE),
     (
         _XML_ROOT + rb"(?:urlset|sitemapindex)\b",

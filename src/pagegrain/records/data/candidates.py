@@ -10,6 +10,9 @@ from pagegrain.records.data.documents import DataDocument
 from pagegrain.records.data.formats.json_text import Json, json_or_none
 
 EACH = "*"  # in a path: every element of an array, or every value of a map
+GROUP = ".."  # leads to the element of the outer list that a record lies in
+MAP_KEY = "@key"  # a record's own key in a map
+JOINED = "+"  # makes one text of a record's values
 LONGEST_PATH = 60
 
 Shape: TypeAlias = frozenset[str]  # an object's keys, and those of the objects just inside it
@@ -83,7 +86,9 @@ def data_candidates(document: DataDocument) -> list[DataCandidate]:
 
 
 def plain_key(key: str) -> str:
-    """Without the arguments that GraphQL caches add, which differ from page to page."""
+    """A key as a step of a path: without the arguments that GraphQL caches add, which differ by page."""
+    if key in (EACH, GROUP, MAP_KEY, JOINED):
+        return f"\\{key}"
     return key.partition("(")[0] if key.endswith(")") and '":' in key else key
 
 

@@ -5,13 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from pagegrain.records.data.candidates import EACH, Entry, is_identifier, plain_key
+from pagegrain.records.data.candidates import EACH, GROUP, JOINED, MAP_KEY, Entry, is_identifier, plain_key
 from pagegrain.records.data.formats.json_text import Json
 from pagegrain.records.data.texts import is_address
-
-GROUP = ".."  # leads to the element of the outer list that a record lies in
-MAP_KEY = "@key"  # a record's own key in a map
-JOINED = "+"  # makes one text of a record's values
 
 # A key leads into an object, and into each object of an array. A number chooses among a record's values.
 # A pair chooses those objects that have that value under that key, as in `{"name": "rooms", "value": 3}`.
@@ -20,10 +16,12 @@ Path: TypeAlias = tuple[Step, ...]
 Found: TypeAlias = list[tuple[int, Json]]  # values, each after its record's number, in order
 
 DEEPEST = 10
+MOST_KEYS = 500  # of the objects at one path
 MOST_VALUES = 2000  # for a record, on average; parts that are shared could multiply without end
 
 _LABEL_KEYS = ("name", "key", "label", "code", "type", "title", "field", "attribute", "rel", "id")
 _VALUE_KEYS = ("value", "values", "val", "text", "content", "amount", "url", "href", "src")
+_LONGEST_SHARED = 20
 _LONGEST_ARRAY = 200  # of objects; one that is longer is a list in its own right
 
 
@@ -69,13 +67,15 @@ def _taken(found: Found, step: Step) -> Found:
         return [(row, value) for row, value in objects if value.get(step[0]) == step[1]]
     if step == EACH:
         return _spread([(row, list(value.values())) for row, value in objects])
-    return _spread([(row, value[step] if step in value else _member(value, step)) for row, value in objects])
+    return _spread([(row, _member(value, step)) for row, value in objects])
 
 
-def _member(value: dict[str, Json], key: str) -> Json:
-    return next(
-        (member for name, member in value.items() if name[-1:] == ")" and plain_key(name) == key), None
-    )
+def _member(value: dict[str, Json], step: str) -> Json:
+    if step in value:
+        return value[step]
+    if step.startswith("\\"):
+        return value.get(step[1:])
+    return next((value[key] for key in value if key.endswith(")") and plain_key(key) == step), None)
 
 
 def _spread(found: Found) -> Found:
@@ -122,14 +122,15 @@ def _fields_of(start: Path, records: Found, budget: int) -> list[DataField]:
         objects = [(row, one) for row, one in found if type(one) is dict and not (order and one is own[row])]
         if objects and len(order) < DEEPEST and (budget > 0 or not order):
             are_several = _has_several(objects)
-            for number, (step, inner) in enumerate(_branches(objects, bool(order)).items()):
+            for number, (step, inner) in enumerate(_branches(objects, path[-1] if order else None).items()):
                 budget -= len(inner)
                 waiting.append(((*order, number), (*path, step), inner, are_several))
     return [one for _, fields in sorted(ordered, key=lambda pair: pair[0]) for one in fields]
 
 
-def _branches(objects: Found, is_inner: bool) -> dict[Step, Found]:
+def _branches(objects: Found, last: Step | None) -> dict[Step, Found]:
     branches: dict[Step, Found] = defaultdict(list)
+    is_inner = last is not None
     if is_inner and (label := _label_key(objects)):
         for row, value in objects:
             if type(value.get(label)) is str:
@@ -142,8 +143,15 @@ def _branches(objects: Found, is_inner: bool) -> dict[Step, Found]:
     is_open = len(by_key) * len(objects) > 4 * sum(map(len, by_key.values()))
     if is_inner and is_open and 2 * sum(map(is_identifier, by_key)) > len(by_key):
         return {EACH: _taken(objects, EACH)}
+    # What many records share, such as their category, may hold long lists of its own.
+    are_shared = 2 * len({id(value) for _, value in objects}) <= len(objects)
+    commonest = set(sorted(by_key, key=lambda key: -len(by_key[key]))[:MOST_KEYS])
     for key, found in by_key.items():
-        branches[plain_key(key)] += _spread(found)
+        if key not in commonest or (isinstance(last, tuple) and key == last[0]):
+            continue
+        if not (are_shared and any(type(one) is list and len(one) > _LONGEST_SHARED for _, one in found)):
+            step = plain_key(key)
+            branches[step] = _taken(objects, step) if step in branches or step != key else _spread(found)
     return branches
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from math import log
 
 from pagegrain.models.model import Features, model
-from pagegrain.records.data.flattening import GROUP, DataField
+from pagegrain.records.data.candidates import GROUP
+from pagegrain.records.data.flattening import DataField
 from pagegrain.records.data.profiles import FieldProfile, profile_of
 
 _MOST_COLUMNS = 40
@@ -28,8 +29,8 @@ def worth_keeping(fields: Sequence[DataField], records: int) -> list[DataField]:
     best_first = sorted(usable, key=lambda one: -chance_of[one])
     kept = _without_copies([one for one in best_first if _tells_something(profiles[one], records)])
     if not is_flat:
-        pictures = [one for one in kept if profiles[one].form == "image"]
-        kept = [one for one in kept if one not in pictures[_MOST_PICTURES:]]
+        pictures = set([one for one in kept if profiles[one].form == "image"][_MOST_PICTURES:])
+        kept = [one for one in kept if one not in pictures]
         kept = kept[:_FEW_COLUMNS] + [
             one for one in kept[_FEW_COLUMNS:_MOST_COLUMNS] if chance_of[one] > _LEAST
         ]

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pagegrain.records.data.candidates import EACH
-from pagegrain.records.data.flattening import GROUP, JOINED, Path
+from pagegrain.records.data.candidates import EACH, GROUP, JOINED
+from pagegrain.records.data.flattening import Path
 
 _MEANINGS = {
     "title": "title name headline heading subject caption titel titre titulo nome nombre naam nazwa",
@@ -68,7 +68,8 @@ def keys_of(path: Path) -> list[str]:
 def short_names(paths: Sequence[Path]) -> list[str]:
     """A name for each path, of as few of its last keys as tell it from the others."""
     paths = _unwrapped(paths)
-    choices = [_names_for(path, paths) for path in paths]
+    every = set(paths)
+    choices = [_names_for(path, every) for path in paths]
     names = [""] * len(paths)
     taken: set[str] = set()
     repeats: Counter[str] = Counter()
@@ -93,7 +94,7 @@ def _unwrapped(paths: Sequence[Path]) -> Sequence[Path]:
     return paths
 
 
-def _names_for(path: Path, paths: Sequence[Path]) -> list[str]:
+def _names_for(path: Path, paths: set[Path]) -> list[str]:
     """From the shortest that is clear to the longest."""
     keys = keys_of(path) or ["value"]
     if keys[-1].endswith("_text") and meanings_of(keys[-1].removesuffix("_text")):

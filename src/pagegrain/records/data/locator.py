@@ -7,7 +7,7 @@ from pagegrain.records.data.candidates import EACH, DataCandidate, Shape, data_c
 from pagegrain.records.data.documents import DataDocument, Origin
 from pagegrain.records.data.formats.json_text import Json
 
-_ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 0.4, 0.75
+_ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 0.4, 0.85
 
 
 @dataclass(frozen=True, slots=True)

@@ -136,6 +136,9 @@ def _contents(profiles: Sequence[FieldProfile]) -> Features:
     meanings = {meaning for one in profiles for meaning in one.meanings}
     return {
         "longest text": log(1 + min(max((one.length for one in texts), default=0), 60)) / 2,
+        "bare links": any(one.form == "link" for one in profiles)
+        and len(profiles) <= 3
+        and not any(one.form in ("number", "date", "image") and one.keys[-1:] != ["id"] for one in profiles),
         "has title": any("title" in one.meanings for one in texts),
         "has facts": len(meanings & {"price", "date", "maker", "place", "figure", "text"}) / 3,
         **{f"has {one.form}": 1.0 for one in profiles if one.form in ("date", "image", "link", "number")},
