@@ -152,3 +152,12 @@ def test_text_that_runs_through_columns_has_a_box_in_each():
     parts = [box for box in snapshot.boxes if box.kind == "text"]
     assert [box.rect.left // 300 for box in parts] == [0, 1, 2]
     assert [word for box in parts for word in box.text.split()] == words.split()
+
+
+def test_a_link_to_a_page_that_was_drawn_before_does_not_look_visited(tmp_path):
+    for name, other in ("ab", "ba"):
+        (tmp_path / f"{name}.html").write_text(f'<a href="{other}.html">Next</a>')
+
+    first, _, again = (browser().capture(tmp_path / f"{name}.html") for name in "aba")
+
+    assert first == again

@@ -61,10 +61,10 @@ EDITS = {
     "a fee": (("$10", "$90"), "text: “$10” → “$90” after “Fee:”"),
     "centred words": (("Open daily", "Open every day"), "text: “daily” → “every day” after “Home Open”"),
     "a cell that widens its column": (("Ash", "Mountain ash"), "text: “Ash” → “Mountain ash”"),
-    "a link": (("/pay", "/paid"), "link: “Pay” leads to /paid, and led to /pay"),
+    "a link": (("/pay", "/paid"), "link: “Pay” led to /pay, and now leads to /paid"),
     "a form": (
         ("/in", "https://b.example/"),
-        "form: a form sends its data to POST https://b.example/, and sent it to POST /in",
+        "form: a form sent its data to POST /in, and now sends it to POST https://b.example/",
     ),
     "a picture": (("r='30'", "r='20'"), "picture: a picture of 60 × 40 px shows something else"),
     "a banner": (("<header>", "<p>Closed on Monday</p><header>"), "appeared: “Closed on Monday”"),

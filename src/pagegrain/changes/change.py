@@ -1,5 +1,6 @@
 """One thing that changed on a page."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
@@ -24,6 +25,7 @@ Kind: TypeAlias = Literal[
 ]
 
 _QUOTED = 60  # letters
+_ICON = re.compile("[\ue000-\uf8ff]")  # a letter of an icon font, which no other font has
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,4 +53,5 @@ def gathered(changes: Iterable[Change], key: Callable[[Change], Hashable]) -> li
 
 
 def quoted(text: str) -> str:
+    text = _ICON.sub("◇", text)
     return f"“{text[:_QUOTED].rstrip()}{'…' * (len(text) > _QUOTED)}”"

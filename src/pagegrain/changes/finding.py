@@ -213,15 +213,9 @@ def _style_change(name: str, differences: list[Difference], before: Box, after: 
 
 
 def _cause_of(differences: list[Difference], old: Style, new: Style) -> Hashable:
-    """One larger base size makes every heading larger too, each by its own amount."""
-    return tuple(
-        (one.name, old.size < new.size)
-        if one.name == "font size"
-        else one.name
-        if one.name == "line height"
-        else one
-        for one in differences
-    )
+    """What one rule would bring about: one colour in place of many, or all sizes larger."""
+    sizes = {"font size": old.size < new.size, "line height": old.leading < new.leading}
+    return tuple((one.name, sizes.get(one.name, one.after)) for one in differences)
 
 
 def _unpainted(outline: Outline, frame: Box) -> Box:

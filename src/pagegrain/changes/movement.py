@@ -207,9 +207,8 @@ class Movement:
         if jump.previous is not None:
             last = self._new.ends[self._forks(jump)[1][2]]
             boxes = [pair for pair in boxes if pair[1] <= last]
-            if any(self._causes):  # The rest of its shift is theirs.
-                pushed = self._shift(jump.previous)
-                across, down = across - pushed[0], down - pushed[1]
+            pushed = self._shift(jump.previous)  # This much of its shift has another cause.
+            across, down = across - pushed[0], down - pushed[1]
         olds, news = [a for a, _ in boxes], [b for _, b in boxes]
         self._causes[0].add(olds)
         self._causes[1].add(news)

@@ -39,7 +39,7 @@ def link_changes(pairing: Pairing) -> list[Change]:
     for a, b in pairing.boxes:
         before, after = pairing.old.boxes[a], pairing.new.boxes[b]
         if not same_target(before.link, after.link, pairing):
-            detail = f"{pairing.new.name(b)} leads {_to(after.link)}, and led {_to(before.link)}"
+            detail = f"{pairing.new.name(b)} led {_to(before.link)}, and now leads {_to(after.link)}"
             changes.append(Change("link", detail, before.link, after.link, before.rect, after.rect))
     changes = gathered(changes, lambda change: (change.before, change.after))
     rewrites = Counter(map(_rewrite, changes))
@@ -85,11 +85,11 @@ def _form_around(form: Form, pairing: Pairing, *, was: bool = False) -> Form | N
 def _form_change(before: Form, after: Form, pairing: Pairing) -> Iterator[Change]:
     if before.method != after.method or not same_target(before.action, after.action, pairing):
         old, new = (f"{form.method.upper()} {form.action}" if form.action else "" for form in (before, after))
-        detail = f"a form sends its data {_to(new)}, and sent it {_to(old)}"
+        detail = f"a form sent its data {_to(old)}, and now sends it {_to(new)}"
         yield Change("form", detail, old, new, before.rect, after.rect)
     elif len(before.fields) == len(after.fields) and before.fields != after.fields:
         old, new = ", ".join(before.fields), ", ".join(after.fields)
-        yield Change("form", f"a form's fields are {new}, and were {old}", old, new, before.rect, after.rect)
+        yield Change("form", f"a form's fields were {old}, and are now {new}", old, new, before.rect, after.rect)
 
 
 def _to(address: str) -> str:
