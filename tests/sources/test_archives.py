@@ -64,6 +64,11 @@ def test_every_form_of_archive_gives_its_answers_whatever_its_name(path, form):
     assert [(capture.source, capture.page.content) for capture in captures_in(path)] == list(BODIES.items())
 
 
+def test_a_wacz_is_read_without_being_cut_first(path):
+    path.write_bytes(FORMS["wacz"])
+    assert [capture.source for _, capture in read(files_of(str(path), leave_out=bool))] == list(BODIES)
+
+
 def test_an_arc_record_may_lack_http_headers_and_have_spaces_in_its_address(path):
     [answer] = answers_in(path, b"".join(arc({f"{URL}a b": b"<p>Old</p>", "dns:a.example": b"20050614"})))
     assert (answer.url, answer.media_type, answer.body) == (f"{URL}a b", "text/html", b"<p>Old</p>")

@@ -114,6 +114,7 @@ def _captures(file: BinaryIO, part: Part, with_json: bool) -> Iterator[Capture]:
         file.seek(0)
         yield from_file(file, part.name)
         return
-    for record in warc.records(file, part.start, part.stop):
-        if is_answer(record):
+    is_whole = part.start == 0 and part.stop is None
+    for start, stop in wacz.spans(file) if is_whole else [(part.start, part.stop)]:
+        for record in filter(is_answer, warc.records(file, start, stop)):
             yield from_answer(answer_of(record), part.name, with_json=with_json)
