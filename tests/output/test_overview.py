@@ -33,11 +33,15 @@ def test_the_filter_leaves_the_tables_and_warnings_that_have_its_words():
         Preview(name, "t.csv", "w.json", 1, 1, [column], [{column: "x"}])
         for name, column in [("01-shop", "price"), ("02-league", "Points")]
     ]
-    warned = [{"source": f"https://{site}.example/", "reason": "It broke off."} for site in ("shop", "league")]
+    warned = [
+        {"source": f"https://{site}.example/", "reason": "It broke off."} for site in ("shop", "league")
+    ]
     report = overview(["crawl.warc"], [(1, 1)] * 2, previews, {"rows": (2, warned)}, "manifest.csv")
 
     with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=find_chromium(playwright.chromium.executable_path)).new_page()
+        tab = playwright.chromium.launch(
+            executable_path=find_chromium(playwright.chromium.executable_path)
+        ).new_page()
         tab.set_content(report)
 
         def shown_for(words):
