@@ -4,12 +4,17 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
+from random import Random
 
 import fsspec
 import pytest
+from PIL import Image
 from support.dask_cluster import dask_cluster
 from support.looks import EXAMPLES, SAMPLES, article, browser, example, page
+from support.sign_ins import as_page, screen_of
 
 import pagegrain as pg
 
@@ -120,9 +125,10 @@ def test_pages_and_the_index_can_lie_where_fsspec_reaches(tmp_path):
     assert nearest(f"{store}/pages.db", example("bank")) == (f"{store}/site/bank.html", 1)
 
 
-def test_version_1_still_matches_what_is_measured_today(database):
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_still_matches_what_is_measured_today(database, version):
     """A change to the features or the signature needs a new version, and a way up from this one."""
-    shutil.copy(SAMPLES / "looks-1.db", database)
+    shutil.copy(SAMPLES / f"looks-{version}.db", database)
     snapshot = pg.Snapshot.load(SAMPLES / "looks-1.snapshot")
     ((before,),) = query(database, "SELECT bits FROM signatures")
 
@@ -132,13 +138,51 @@ def test_version_1_still_matches_what_is_measured_today(database):
     assert (int.from_bytes(before) ^ int.from_bytes(after)).bit_count() <= 2  # Rounding may tip a bit.
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_picture_finds_a_page_of_each_version_before_and_after_more_are_added(database, version):
+    shutil.copy(SAMPLES / f"looks-{version}.db", database)
+    snapshot = pg.Snapshot.load(SAMPLES / "looks-1.snapshot")
+    picture = as_page(screen_of(snapshot), viewport=snapshot.viewport)
+
+    before = nearest(database, picture)
+    assert query(database, "PRAGMA user_version") == [(version,)]
+    pg.index(database, page(viewport=snapshot.viewport))
+
+    assert nearest(database, picture) == before == ("bank.html", pytest.approx(1, abs=0.05))
+    assert query(database, "PRAGMA user_version") == [(2,)]
+    assert pg.cluster(database, picture, workers=1).groups == [["bank.html", "shot.jpg"], ["page"]]
+
+
+def test_a_stored_snapshot_keeps_every_box_and_the_first_screen(database, tmp_path):
+    noise = Image.frombytes("L", (360, 1125), Random(1).randbytes(360 * 1125))
+    long = replace(article("long", paragraphs=50), screenshot=as_page(noise).screenshot)
+
+    pg.index(database, long)
+
+    (tmp_path / "out").write_bytes(query(database, "SELECT snapshot FROM pages")[0][0])
+    stored = pg.Snapshot.load(tmp_path / "out")
+    assert (stored.boxes, Image.open(BytesIO(stored.screenshot)).size) == (long.boxes, (1440, 900))
+
+
+def test_a_damaged_index_is_an_error_that_says_so(database):
+    random, sound = Random(1), (SAMPLES / "looks-2.db").read_bytes()
+    snapshot = pg.Snapshot.load(SAMPLES / "looks-1.snapshot")
+    picture = as_page(screen_of(snapshot), viewport=snapshot.viewport)
+    for table, column in (("pages", "look"), ("pages", "snapshot"), ("pictures", "signature")):
+        for damage in ("x''", "'text'", f"substr({column}, 1, {random.randrange(1, 60)})"):
+            database.write_bytes(sound)
+            query(database, f"UPDATE {table} SET {column} = {damage}")
+            with pytest.raises(pg.InputError, match="damaged"):
+                pg.search(database, picture)
+
+
 def test_a_newer_version_another_database_and_another_viewport_are_refused(database, tmp_path):
     pg.index(database, article("home"))
     with pytest.raises(pg.InputError, match="drawn at 1440x900, and page at 400x700"):
         pg.index(database, page(viewport=(400, 700)))
 
-    query(database, "PRAGMA user_version = 2")
-    with pytest.raises(pg.InputError, match=r"version 2.*Upgrade"):
+    query(database, "PRAGMA user_version = 3")
+    with pytest.raises(pg.InputError, match=r"version 3.*Upgrade"):
         pg.index(database, article("home"))
 
     query(tmp_path / "other.db", "CREATE TABLE orders (id)")

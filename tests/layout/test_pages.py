@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.looks import PROSE, drawn, example, page, picture, text
+from support.sign_ins import screen_of
 
 import pagegrain as pg
 
@@ -74,3 +75,18 @@ def test_a_bad_level_or_page_is_named():
         pg.page_layout(page(), level=4)
     with pytest.raises(pg.InputError, match="needs a Snapshot"):
         pg.page_layout("<p>Markup</p>")
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_text_that_runs_across_css_columns_lies_in_blocks_in_each_column(level):
+    snapshot = drawn(f"<h1>Tides</h1><div style='columns: 3; gap: 60px'><p>{PROSE * 30}<p>{PROSE * 9}</div>")
+
+    blocks = pg.page_layout(snapshot, level=level).blocks
+
+    ink = screen_of(snapshot).convert("L")
+    for block in blocks:
+        left, top, right, bottom = block.rect
+        ink.paste(255, (left - 2, top - 2, right + 2, bottom + 2))
+    assert ink.getextrema()[0] > 200
+    assert " ".join(block.text for block in blocks).split() == f"Tides {PROSE * 39}".split()
+    assert level < 3 or max(block.rect.width for block in blocks) < 480

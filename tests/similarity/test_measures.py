@@ -9,8 +9,8 @@ from support.looks import PROSE, page, picture, text
 
 import pagegrain as pg
 from pagegrain.browser.boxes import Box, Rect, Style
-from pagegrain.similarity.blocks import best_matching
-from pagegrain.similarity.changes import find_changes
+from pagegrain.similarity.blocks import best_matching, likeness
+from pagegrain.similarity.look import look_of
 
 
 def on_panel(box, **style):
@@ -51,7 +51,7 @@ def test_the_boundary_of_a_text_counts():
         on_panel(words, border_sides="trbl", border_style="dotted", border_width=2),
     )
 
-    assert find_changes(plain, bordered)[1].likeness < 0.99
+    assert likeness(*(look_of(one).blocks for one in (plain, bordered)))[1, 1] < 0.99
     assert pg.compare(plain, bordered).style < 1
 
 
@@ -81,20 +81,3 @@ def test_the_matching_is_the_best_of_all(rows):
     )
 
     assert gains[best_matching(gains)].sum() == best
-
-
-def test_changes_tell_what_moved_changed_appeared_and_vanished():
-    before = page(text("Stays", 50, 50), text("Price 5", 50, 120), text("Moves", 50, 400), picture(900, 50))
-    after = page(
-        text("Stays", 50, 50), text("Price 6", 50, 120), text("Moves", 700, 800), text("New", 900, 50)
-    )
-
-    assert [
-        ((change.before or change.after).text, change.fate) for change in find_changes(before, after)
-    ] == [
-        ("Stays", "same"),
-        ("", "vanished"),
-        ("Price 5", "changed"),
-        ("Moves", "moved"),
-        ("New", "appeared"),
-    ]

@@ -33,8 +33,8 @@ def command(
 ) -> None:
     """Store how pages look, for searching.
 
-    DB is an SQLite file, made if need be. A PAGE is a file, a folder, an address or a saved snapshot.
-    One that is stored already is replaced.
+    DB is an SQLite file, made if need be. A PAGE is a file, a folder, an archive, an address, a picture or
+    a saved snapshot. One that is stored already is replaced.
 
     \b
     Example:

@@ -6,9 +6,9 @@ import os
 import sqlite3
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from shutil import copyfile, copyfileobj
 from tempfile import TemporaryDirectory
@@ -19,10 +19,11 @@ from pagegrain.browser.snapshot import Snapshot
 from pagegrain.errors import InputError, OutputError
 from pagegrain.similarity.arrays import Array
 from pagegrain.similarity.look import Look, look_of
-from pagegrain.similarity.signatures import WORDS, distances, signature
+from pagegrain.similarity.pixels import Pictured, as_jpeg, first_screen
+from pagegrain.similarity.signatures import WORDS, distances, picture_signature, signature
 from pagegrain.sources.storage import Place
 
-VERSION = 1
+VERSION = 2
 # A row for each signature would take longer to read than a page takes to draw. So they lie in chunks,
 # each as one row a word, and that of the page with a given id has the place id - 1.
 CHUNK = 4096
@@ -31,13 +32,20 @@ _APPLICATION = int.from_bytes(b"pgix")
 _SECONDS_TO_WAIT = 60  # for another writer's page
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {VERSION}",
     """CREATE TABLE pages (
         id INTEGER PRIMARY KEY, source TEXT NOT NULL UNIQUE, title TEXT NOT NULL,
         viewport_width INTEGER NOT NULL, viewport_height INTEGER NOT NULL,
         look BLOB NOT NULL, snapshot BLOB NOT NULL)""",
     "CREATE TABLE signatures (chunk INTEGER PRIMARY KEY, bits BLOB NOT NULL)",
 )
+# All that version 2 adds. A page that version 1 stored has no row here, and no thumbnail in its look.
+_PICTURES = (
+    "CREATE TABLE pictures (id INTEGER PRIMARY KEY, is_picture INTEGER NOT NULL, signature BLOB NOT NULL)",
+    "CREATE INDEX picture_pages ON pictures (id) WHERE is_picture",
+    f"PRAGMA user_version = {VERSION}",
+)
+_SMALL_SCREENSHOT = 30_000  # bytes
+_QUALITY = 65
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +58,8 @@ class Entry:
     look: bytes
     snapshot: bytes
     signature: bytes
+    is_picture: bool
+    picture_signature: bytes
     missing: tuple[str, ...] = ()
 
     @classmethod
@@ -58,8 +68,16 @@ class Entry:
         source, title = (
             text.encode(errors="backslashreplace").decode() for text in (snapshot.source, snapshot.title)
         )
-        packed = look.to_bytes(), snapshot._to_bytes(), signature(look).tobytes()
-        return cls(source, title, snapshot.viewport, *packed, snapshot.missing)
+        packed = look.to_bytes(), _lightened(snapshot)._to_bytes(), signature(look).tobytes()
+        picture = look.pictured is Pictured.WHOLLY, picture_signature(look).tobytes()
+        return cls(source, title, snapshot.viewport, *packed, *picture, snapshot.missing)
+
+
+def _lightened(snapshot: Snapshot) -> Snapshot:
+    """The screenshot is nine tenths of a snapshot, and no measure reads more of it than the first screen."""
+    if len(screenshot := snapshot.screenshot) > _SMALL_SCREENSHOT:
+        screenshot = min(screenshot, as_jpeg(first_screen(snapshot), _QUALITY), key=len)
+    return replace(snapshot, screenshot=screenshot, strips=())
 
 
 class IndexFile:
@@ -93,6 +111,8 @@ class IndexFile:
             known = execute("SELECT id FROM pages WHERE source = ?", [entry.source]).fetchone()
             row = (known and known[0], entry.source, entry.title, *entry.viewport, entry.look, entry.snapshot)
             number = execute("INSERT OR REPLACE INTO pages VALUES (?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+            picture = number, entry.is_picture, entry.picture_signature
+            execute("INSERT OR REPLACE INTO pictures VALUES (?, ?, ?)", picture)
             chunk, place = divmod(number - 1, CHUNK)
             execute("INSERT OR IGNORE INTO signatures VALUES (?, zeroblob(?))", (chunk, 8 * WORDS * CHUNK))
             with self._connection.blobopen("signatures", "bits", chunk) as bits:
@@ -113,20 +133,54 @@ class IndexFile:
                 ),
             ]
         )[:last]
+        return self._first(np.argsort(far, kind="stable") + 1, count)
+
+    def nearest_in_pixels(
+        self, query: Array, count: int, *, pictures_only: bool
+    ) -> list[tuple[str, str, Look]]:
+        """The same by picture signatures, among all pages or among those that are a picture."""
+        if not self._has_pictures():
+            return []
+        where = "WHERE is_picture" if pictures_only else ""
+        rows = self._connection.execute(f"SELECT id, signature FROM pictures {where}").fetchall()
+        if any(not isinstance(bits, bytes) or len(bits) != 8 * WORDS for _, bits in rows):
+            raise sqlite3.DatabaseError
+        signatures = np.frombuffer(b"".join(bits for _, bits in rows), "<u8").reshape(-1, WORDS)
+        order = np.argsort(distances(signatures.T, query), kind="stable")
+        return self._first((rows[place][0] for place in order), count)
+
+    def without_thumbnails(self) -> Iterator[tuple[str, str, Look]]:
+        """The pages that version 1 stored, with their looks worked out anew."""
+        where = "WHERE id NOT IN (SELECT id FROM pictures)" if self._has_pictures() else ""
+        for source, title in self._connection.execute(f"SELECT source, title FROM pages {where}"):
+            yield source, title, look_of(self.snapshot(source))
+
+    def snapshot(self, source: str) -> Snapshot:
+        statement = "SELECT CAST(snapshot AS BLOB) FROM pages WHERE source = ?"
+        row = self._connection.execute(statement, [source]).fetchone()
+        return Snapshot._from_bytes(row[0] if row else b"", f"What {self._name} holds of {source}")
+
+    def _has_pictures(self) -> bool:
+        return bool(self._connection.execute("PRAGMA user_version").fetchone()[0] > 1)
+
+    def _first(self, ids: Iterable[int], count: int) -> list[tuple[str, str, Look]]:
         found: list[tuple[str, str, Look]] = []
-        for place in np.argsort(far, kind="stable"):
+        for number in ids:
             if len(found) == count:
                 break
-            # A page that was deleted leaves its signature behind.
+            # A page that was deleted leaves its signatures behind.
             rows = self._connection.execute(
-                "SELECT source, title, look FROM pages WHERE id = ?", [int(place) + 1]
+                "SELECT source, title, CAST(look AS BLOB) FROM pages WHERE id = ?", [int(number)]
             )
             found += [(source, title, Look.from_bytes(look)) for source, title, look in rows]
         return found
 
     def looks(self) -> Iterator[tuple[str, Look]]:
-        for source, look in self._connection.execute("SELECT source, look FROM pages ORDER BY id"):
-            yield source, Look.from_bytes(look)
+        for source, look in self._connection.execute(
+            "SELECT source, CAST(look AS BLOB) FROM pages ORDER BY id"
+        ):
+            stored = Look.from_bytes(look)
+            yield source, stored if stored.thumbnail else look_of(self.snapshot(source))
 
     def _prepare(self, writing: bool) -> None:
         execute = self._connection.execute
@@ -136,7 +190,7 @@ class IndexFile:
                 execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
             )
             if writing and not application and not execute("SELECT 1 FROM sqlite_master").fetchone():
-                for statement in _SCHEMA:
+                for statement in (*_SCHEMA, *_PICTURES):
                     execute(statement)
             elif application != _APPLICATION:
                 raise InputError(f"{self._name} is not an index. {_advice(writing)}")
@@ -145,6 +199,9 @@ class IndexFile:
                     f"{self._name} is an index of version {version}, and this pagegrain reads up to "
                     f"version {VERSION}. Upgrade pagegrain."
                 )
+            elif writing and version < VERSION:
+                for statement in _PICTURES:
+                    execute(statement)
 
 
 def stored_viewport(path: str) -> tuple[int, int] | None:

@@ -1,18 +1,28 @@
 """Finding the stored pages that look most like a page."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from heapq import nlargest
+from itertools import chain
 
 from pagegrain.browser.snapshot import Snapshot, require_snapshot
-from pagegrain.collection.index_file import open_index
+from pagegrain.collection.index_file import IndexFile, open_index
 from pagegrain.errors import InputError
-from pagegrain.similarity.comparison import THRESHOLD, Comparison, check_threshold, compare_looks
-from pagegrain.similarity.look import look_of
-from pagegrain.similarity.signatures import promise, signature
+from pagegrain.similarity.comparison import (
+    THRESHOLD,
+    Comparison,
+    check_threshold,
+    compare_looks,
+    with_evidence,
+)
+from pagegrain.similarity.look import Look, look_of
+from pagegrain.similarity.pixels import Pictured
+from pagegrain.similarity.signatures import picture_promise, picture_signature, promise, signature
 
 # How many pages, beyond those asked for, pass each of the two cheap stages.
 BY_SIGNATURE = 300
 BY_PROMISE = 30
+_STORED_PICTURES = 20  # that a page of blocks is compared with
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +42,32 @@ def search(
     look = look_of(require_snapshot(snapshot))
     with open_index(database) as file:
         file.check_viewport(snapshot.viewport, snapshot.source)
+        matches = [
+            Match(source, title, compare_looks(stored, look, threshold=threshold))
+            for source, (title, stored) in _finalists(file, look, limit).items()
+        ]
+        matches.sort(key=lambda match: (-match.comparison.score, -match.comparison.content))
+        return [
+            replace(match, comparison=with_evidence(match.comparison, file.snapshot(match.source), snapshot))
+            if match.comparison.similar
+            else match
+            for match in matches[:limit]
+        ]
+
+
+def _finalists(file: IndexFile, look: Look, limit: int) -> dict[str, tuple[str, Look]]:
+    """The pages that are worth every measure. A picture has no blocks, so it is sought by its pixels."""
+    found = []
+    if look.pictured is not Pictured.WHOLLY:
         survivors = file.nearest(signature(look), limit + BY_SIGNATURE)
-    survivors.sort(key=lambda survivor: -promise(survivor[2], look))
-    matches = [
-        Match(source, title, compare_looks(stored, look, threshold=threshold))
-        for source, title, stored in survivors[: limit + BY_PROMISE]
-    ]
-    return sorted(matches, key=lambda match: (-match.comparison.score, -match.comparison.content))[:limit]
+        found += nlargest(limit + BY_PROMISE, survivors, key=lambda page: promise(page[2], look))
+    if look.pictured is Pictured.HARDLY:
+        found += file.nearest_in_pixels(picture_signature(look), _STORED_PICTURES, pictures_only=True)
+    else:
+        near = file.nearest_in_pixels(picture_signature(look), limit + BY_SIGNATURE, pictures_only=False)
+        # Working the old pages out anew is slow, and only a query with no blocks cannot do without.
+        old = file.without_thumbnails() if look.pictured is Pictured.WHOLLY else ()
+        found += nlargest(
+            limit + BY_PROMISE, chain(near, old), key=lambda page: picture_promise(page[2], look)
+        )
+    return {source: (title, stored) for source, title, stored in found}

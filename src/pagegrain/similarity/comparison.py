@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from pagegrain.browser.snapshot import Snapshot, require_snapshot
 from pagegrain.errors import InputError
 from pagegrain.similarity.arrangement import match_in_place, matched_share
 from pagegrain.similarity.arrays import correlation
 from pagegrain.similarity.blocks import MATCH, block_similarity, likeness
+from pagegrain.similarity.evidence import Evidence, form_evidence, is_copy, rare_evidence
 from pagegrain.similarity.look import Look, look_of
 from pagegrain.similarity.overlap import LEAST_OVERLAP
+from pagegrain.similarity.pixels import Pictured, palette, pixel_likeness, silhouette
 from pagegrain.similarity.wording import content_similarity
 
 THRESHOLD = 0.65
@@ -19,6 +21,9 @@ DUPLICATE = 0.9  # the least `content` of a duplicate
 # A careless copy can sit far from its original's grid. Style costs no more than the grid does,
 # so a pair whose styles agree this well passes the filter too.
 _TELLING_STYLE = 0.75
+_LEAST_PALETTE = 0.6  # the filter for pictures
+# A page with text of its own over a large picture is judged by its pixels only where they leave no doubt.
+_LIKELY_PALETTE, _LIKELY_SILHOUETTE, _SURE_PICTURE = 0.9, 0.6, 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +38,11 @@ class Comparison:
     layout: float | None  # relative to the reference page
     style: float
     content: float  # the share of their main content that both have; no part of the score
+    # Whether pixels were compared: `grid` is then their edges, `style` their colours, and no block is read.
+    by_picture: bool = False
+    # Whether the second page is alike and bears what is rare in the reference, so that it could pass for it.
+    copy: bool = field(default=False, compare=False)
+    evidence: tuple[Evidence, ...] = field(default=(), compare=False, repr=False)  # what `copy` rests on
 
     @property
     def duplicate(self) -> bool:
@@ -47,10 +57,51 @@ def compare(a: Snapshot, b: Snapshot, *, prefilter: bool = True, threshold: floa
     """
     check_threshold(threshold)
     ours, theirs = (look_of(require_snapshot(page)) for page in (a, b))
-    return compare_looks(ours, theirs, prefilter=prefilter, threshold=threshold)
+    return with_evidence(compare_looks(ours, theirs, prefilter=prefilter, threshold=threshold), a, b)
+
+
+def with_evidence(comparison: Comparison, a: Snapshot, b: Snapshot) -> Comparison:
+    rare = rare_evidence(a, b, by_picture=comparison.by_picture) if comparison.similar else []
+    return replace(comparison, copy=is_copy(rare), evidence=(*rare, *form_evidence(a, b)))
 
 
 def compare_looks(a: Look, b: Look, *, prefilter: bool = True, threshold: float = THRESHOLD) -> Comparison:
+    """The figures of `compare`, with no evidence."""
+    extent = max(a.pictured, b.pictured) if a.thumbnail and b.thumbnail else Pictured.HARDLY
+    if extent is Pictured.WHOLLY:
+        return _by_pixels(a, b, prefilter, threshold)
+    result = _by_blocks(a, b, prefilter, threshold)
+    if (
+        extent is Pictured.LARGELY
+        and result.score < THRESHOLD
+        and correlation(palette(a.thumbnail), palette(b.thumbnail)) >= _LIKELY_PALETTE
+        and correlation(silhouette(a.thumbnail), silhouette(b.thumbnail)) >= _LIKELY_SILHOUETTE
+        and (seen := _by_pixels(a, b, prefilter, threshold)).score >= _SURE_PICTURE
+    ):
+        return seen
+    return result
+
+
+def _by_pixels(a: Look, b: Look, prefilter: bool, threshold: float) -> Comparison:
+    colours = correlation(palette(a.thumbnail), palette(b.thumbnail))
+    stopped = prefilter and colours < _LEAST_PALETTE
+    grid, style = (0.0, colours) if stopped else pixel_likeness(a.thumbnail, b.thumbnail)
+    score = _figure((grid * grid * style) ** (1 / 3))  # Both must agree, and edges tell more.
+    content = _figure(content_similarity(a.wording, b.wording))
+    return Comparison(
+        score,
+        score >= threshold,
+        stopped,
+        _figure(grid),
+        None,
+        None,
+        _figure(style),
+        content,
+        by_picture=True,
+    )
+
+
+def _by_blocks(a: Look, b: Look, prefilter: bool, threshold: float) -> Comparison:
     grid = _figure(correlation(a.grid, b.grid))
     content = _figure(content_similarity(a.wording, b.wording))
     style = _figure(correlation(a.style, b.style))

@@ -14,6 +14,7 @@ from pagegrain.layout.roles import page_parts
 from pagegrain.similarity.arrays import Array
 from pagegrain.similarity.features import FEATURES, main_blocks
 from pagegrain.similarity.overlap import normalised_grid
+from pagegrain.similarity.pixels import Pictured, first_screen, pictured, thumbnail_of
 from pagegrain.similarity.style import style_histograms
 from pagegrain.similarity.wording import long_sketch
 
@@ -27,10 +28,13 @@ class Look:
     style: Array
     wording: Array
     blocks: Array
+    pictured: Pictured = Pictured.HARDLY
+    thumbnail: bytes = b""  # a small JPEG of the first screen; version 1 of the index stored none
 
     def to_bytes(self) -> bytes:
         arrays = (self.grid, self.style, self.wording, self.blocks)
-        return zlib.compress(_LENGTHS.pack(*map(len, arrays)) + b"".join(array.tobytes() for array in arrays))
+        parts = _LENGTHS.pack(*map(len, arrays)), *(array.tobytes() for array in arrays)
+        return zlib.compress(b"".join([*parts, bytes([self.pictured]), self.thumbnail]))
 
     @classmethod
     def from_bytes(cls, packed: bytes) -> Look:
@@ -39,7 +43,8 @@ class Look:
         for kind, length in zip(_TYPES, _LENGTHS.unpack_from(data), strict=True):
             arrays.append(np.frombuffer(data, kind, length, start))
             start += arrays[-1].nbytes
-        return cls(*arrays)
+        grid, style, wording, blocks = arrays
+        return cls(grid, style, wording, blocks, Pictured(sum(data[start : start + 1])), data[start + 1 :])
 
 
 def look_of(snapshot: Snapshot) -> Look:
@@ -49,9 +54,16 @@ def look_of(snapshot: Snapshot) -> Look:
 def _look(snapshot: Snapshot) -> Look:
     marks = snapshot._once(marks_in_view)
     main = [mark for part in snapshot._once(page_parts) if part.role == "main" for mark in part.marks]
+    screen = first_screen(snapshot)
+    extent, thumbnail = pictured(snapshot, screen), thumbnail_of(screen)
+    wording = long_sketch(sorted(main, key=lambda mark: mark.boxes[0]))
+    if extent is Pictured.WHOLLY:  # Its content is its pixels, not the name of a file such as screenshot.png.
+        wording = np.array([zlib.crc32(thumbnail)], "<u4")
     return Look(
         normalised_grid(snapshot, marks),
-        style_histograms(snapshot, marks),
-        long_sketch(sorted(main, key=lambda mark: mark.boxes[0])),
+        style_histograms(snapshot, marks, screen),
+        wording,
         main_blocks(snapshot, marks),
+        extent,
+        thumbnail,
     )

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PIL.Image import Image
 
 from pagegrain.browser.boxes import Style
-from pagegrain.browser.pictures import open_screenshot
 from pagegrain.browser.snapshot import Snapshot
 from pagegrain.layout.marks import Mark
 from pagegrain.similarity.arrays import Array, hashed, lab, standardised, weighted
@@ -16,7 +16,7 @@ _NAME_BINS = 64
 _REDUCTION = 8  # of the screenshot, for counting its colours
 
 
-def style_histograms(snapshot: Snapshot, marks: list[Mark]) -> Array:
+def style_histograms(snapshot: Snapshot, marks: list[Mark], first_screen: Image) -> Array:
     """The histograms as one vector, whose product with another page's is their mean correlation."""
     screen = snapshot.viewport[1]
     texts: dict[Style, float] = {}
@@ -31,14 +31,14 @@ def style_histograms(snapshot: Snapshot, marks: list[Mark]) -> Array:
     boxes = [mark.style for mark in marks if mark.kind in ("panel", "field")]
     box_sizes = sizes[[mark.kind in ("panel", "field") for mark in marks]]
     fonts = [families(style) for style in texts]
-    pixels, areas = _pixels(snapshot, marks)
+    pixels, areas = _pixels(snapshot, marks, first_screen)
     histograms = [
         # Content
         (1, _names(((mark.kind, mark.linked > 0.5) for mark in marks), sizes)),
         # Colour
-        (5, _colours(pixels, areas)),
-        (5, _colours([style.colour for style in texts], inks)),
-        (2, _colours([style.ground for style in texts], inks)),
+        (5, colour_histogram(pixels, areas)),
+        (5, colour_histogram([style.colour for style in texts], inks)),
+        (2, colour_histogram([style.ground for style in texts], inks)),
         # Boundary
         (1, _names(((s.border_style, min(round(s.border_width), 3)) for s in boxes), box_sizes)),
         (1, _names(((s.radius > 0, s.radius > 6, s.shadow) for s in boxes), box_sizes)),
@@ -54,11 +54,9 @@ def style_histograms(snapshot: Snapshot, marks: list[Mark]) -> Array:
     return weighted([(weight, standardised(histogram)) for weight, histogram in histograms])
 
 
-def _pixels(snapshot: Snapshot, marks: list[Mark]) -> tuple[Array, Array]:
+def _pixels(snapshot: Snapshot, marks: list[Mark], first_screen: Image) -> tuple[Array, Array]:
     """The colours of the first screen, and how much each counts. Images, often content, count less."""
-    width, screen = snapshot.viewport
-    picture = open_screenshot(snapshot.screenshot, snapshot.source).crop((0, 0, width, screen))
-    pixels = np.asarray(picture)[::_REDUCTION, ::_REDUCTION]
+    pixels = np.asarray(first_screen)[::_REDUCTION, ::_REDUCTION]
     areas = np.ones(pixels.shape[:2])
     for mark in marks:
         if mark.kind == "image" and not mark.is_backdrop(snapshot.viewport):
@@ -67,7 +65,7 @@ def _pixels(snapshot: Snapshot, marks: list[Mark]) -> tuple[Array, Array]:
     return pixels.reshape(-1, 3), areas.ravel()
 
 
-def _colours(colours: ArrayLike, weights: Array) -> Array:
+def colour_histogram(colours: ArrayLike, weights: Array) -> Array:
     lightness, *hues = lab(np.reshape(colours, (-1, 3))).T
     # Bins are narrow near grey, where the eye tells a faint tint from none.
     red, yellow = (_bins(np.arcsinh(hue / 6), np.linspace(-3, 3, 7)) for hue in hues)

@@ -17,9 +17,13 @@ _WORD = re.compile(f"[{_UNSPACED}]|[^\\W{_UNSPACED}]+")
 _MIXERS = np.array([hashed(str(n)) | 1 for n in range(SHORT_SKETCH)], np.uint32)
 
 
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
 def short_sketch(text: str) -> Array:
     """The least hash of a block's words under several orders: two agree as often as words are shared."""
-    words = np.array([hashed(word) for word in _WORD.findall(text.casefold()) or [text]], np.uint32)
+    words = np.array([hashed(word) for word in words_of(text) or [text]], np.uint32)
     least: Array = (words[:, None] * _MIXERS).min(axis=0)
     return (least >> 8).astype(np.uint16)
 
@@ -29,7 +33,7 @@ def long_sketch(marks: Iterable[Mark]) -> Array:
     words, images = [], []
     for mark in marks:
         if mark.kind == "text":
-            words += _WORD.findall(mark.text.casefold())
+            words += words_of(mark.text)
         elif mark.kind == "image":
             images.append(mark.source.rpartition("/")[2])
     phrases = [" ".join(words[n : n + _PHRASE]) for n in range(max(len(words) - _PHRASE, 0) + bool(words))]

@@ -1,0 +1,1 @@
+"""The contact sheet: groups of pages, each with thumbnails."""
