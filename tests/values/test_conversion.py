@@ -127,3 +127,9 @@ def test_amounts_come_back_from_any_locale(cents, marks):
 def test_a_cell_is_converted_or_left_exactly_as_it_was(cells):
     for before, after in zip(cells, column(typed(cells)), strict=True):
         assert after == before or isinstance(after, int | float | date)
+
+
+def test_a_long_column_converts_though_its_first_values_do_not():
+    cells = [*(f"Lot {n}" for n in range(900)), *(f"${n}" for n in range(1100))]
+
+    assert column(typed(cells)) == [*cells[:900], *range(1100)]

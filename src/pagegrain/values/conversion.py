@@ -14,6 +14,7 @@ from pagegrain.values.readings import Reading
 from pagegrain.values.rows import Cell, Row, Rows, Value, unused_name, values_of
 
 EXAMPLES = 3
+SAMPLE = 250
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +91,17 @@ def _best_reading(
     texts = [text for text in texts if any(map(str.isdecimal, text))]
     if len(texts) < needed:
         return None
-    role = role_of(name)
+    # A long column of titles shows what it is long before its end.
+    if len(texts) > 4 * SAMPLE and needed > 1:
+        sample = texts[:: len(texts) // SAMPLE]
+        if not _reading_of(sample, len(sample) / 4, role_of(name), decimal, order, units):
+            return None
+    return _reading_of(texts, needed, role_of(name), decimal, order, units)
+
+
+def _reading_of(
+    texts: list[str], needed: float, role: str | None, decimal: str | None, order: str | None, units: bool
+) -> Reading | None:
     # "12 Angry Men" and "Minutes of 3 May 2026" are wanted as they are.
     units = units and role not in ("title", "place", "address", "picture")
     amounts = read_amounts(texts, decimal, units=units, sizes=role == "size")
