@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-_SYLLABLES = "ba ko ri mu ten sal vo ne dra pi lom ek".split()  # noqa: SIM905
+_SYLLABLES = "ba ko ri mu ten sal vo ne dra pi lom ek".split()
 _KEYS = {
     "words": ["name", "title", "description", "city", "label"],
     "word": ["code", "status", "type"],

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,11 +13,8 @@ from pagegrain.errors import InputError
 from pagegrain.files import replacing
 from pagegrain.sources.loading import load
 from pagegrain.sources.page import PageLike
-from pagegrain.tree.parsed import ParsedPage
-from pagegrain.wrappers.applying import apply_model
-from pagegrain.wrappers.loading import from_text
-from pagegrain.wrappers.model import Model
-from pagegrain.wrappers.saving import to_text
+from pagegrain.wrappers.file import from_text, to_text
+from pagegrain.wrappers.rules import Rules
 
 if TYPE_CHECKING:
     from pagegrain.wrappers.export.exporting import Selectors
@@ -24,10 +23,10 @@ if TYPE_CHECKING:
 class Wrapper:
     """What was learned of a template. It comes from `learn`, `Table.wrapper` or `Wrapper.load`."""
 
-    __slots__ = ("_model",)
+    __slots__ = ("_rules",)
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Wrapper:
@@ -53,21 +52,34 @@ class Wrapper:
 
     def to_json(self) -> str:
         """The text of the wrapper's file."""
-        return to_text(self._model)
+        return to_text(self._rules)
 
     @property
     def columns(self) -> list[str]:
         """The names of the columns of every table that it gives."""
-        return [column.name for column in self._model.schema.columns]
+        return [column.name for column in self._rules.schema.columns]
+
+    def select(self, *columns: str) -> Wrapper:
+        """A wrapper that gives only these columns, in this order."""
+        return self._with_names(zip(columns, Table(self.columns, []).select(*columns).columns, strict=True))
+
+    def rename(self, names: Mapping[str, str]) -> Wrapper:
+        """A wrapper with new names for the columns in `names`, which maps old to new."""
+        return self._with_names(zip(self.columns, Table(self.columns, []).rename(names).columns, strict=True))
+
+    def _with_names(self, pairs: Iterable[tuple[str, str]]) -> Wrapper:
+        by_name = {column.name: column for column in self._rules.schema.columns}
+        schema = self._rules.schema.with_columns([by_name[old].named(new) for old, new in pairs])
+        return Wrapper(replace(self._rules, schema=schema))  # type: ignore[type-var]
 
     def apply(self, page: PageLike, base_url: str | None = None, *, encoding: str | None = None) -> Table:
         """The records of another page of the template. A page of another raises WrapperMismatchError.
 
         If the markup has changed, the table's `healed` is true and its `wrapper` is the healed one.
         """
-        outcome = apply_model(self._model, ParsedPage(load(page, encoding=encoding), base_url))
-        healed = outcome.model is not self._model
-        wrapper = Wrapper(outcome.model) if healed else self
+        outcome = self._rules.apply(load(page, encoding=encoding), base_url)
+        healed = outcome.rules is not self._rules
+        wrapper = Wrapper(outcome.rules) if healed else self
         return Table(self.columns, outcome.rows, notes=outcome.notes, healed=healed, wrapper=wrapper)
 
     def selectors(
@@ -79,7 +91,7 @@ class Wrapper:
         """
         from pagegrain.wrappers.export.exporting import export
 
-        return export(self._model, None if page is None else load(page, encoding=encoding), css)
+        return export(self._rules, None if page is None else load(page, encoding=encoding), css)
 
     def __repr__(self) -> str:
         return f"<Wrapper columns={self.columns}>"

@@ -2,10 +2,11 @@
 
 import click
 
+from pagegrain.api.choice import Choice
+from pagegrain.cli.choice_options import choice_options
 from pagegrain.cli.destination import deliver
 from pagegrain.cli.extract import report
-from pagegrain.cli.page_options import STANDARD_INPUT, PageReader, list_options, page_options
-from pagegrain.crawl.series import Choice
+from pagegrain.cli.page_options import STANDARD_INPUT, PageReader, page_options
 from pagegrain.files import spare
 from pagegrain.output.terminal import counted
 
@@ -15,16 +16,9 @@ from pagegrain.output.terminal import counted
 @click.option(
     "-o", "--output", "path", metavar="FILE", help="Write the wrapper here, not to standard output."
 )
-@list_options
+@choice_options
 @page_options
-def command(
-    arguments: tuple[str, ...],
-    path: str | None,
-    region: int | None,
-    like: str | None,
-    records: str | None,
-    reader: PageReader,
-) -> None:
+def command(arguments: tuple[str, ...], path: str | None, choice: Choice, reader: PageReader) -> None:
     """Save a wrapper that reads other pages of the same template.
 
     A PAGE is a file, a web address, or - for standard input. The list is chosen on the first page, and
@@ -37,7 +31,6 @@ def command(
     """
     spare(arguments, path)
     pages = [reader.read(argument) for argument in arguments or [STANDARD_INPUT]]
-    choice = Choice(region, like, records)
     report(choice.extract(pages[0], reader.base_url), pages[0])
     wrapper = choice.learn(*pages)
     columns = f"{counted(len(wrapper.columns), 'column')}: {', '.join(wrapper.columns)}"

@@ -3,35 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from pagegrain.api.extraction import extract, learn
+from pagegrain.api.choice import Choice
 from pagegrain.api.table import Table, derived
 from pagegrain.errors import PagegrainError
-from pagegrain.records.fields.naming import unique
+from pagegrain.columns.naming.names import unique
 from pagegrain.sources.page import Page
 
 if TYPE_CHECKING:
     from pagegrain.api.wrapper import Wrapper
 
+__all__ = ["SOURCE", "Choice", "Series", "with_source"]
+
 SOURCE = "_source"
 MOST_LESSONS = 8  # the pages that are kept to learn from
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """What overrules the choice of list, as in `extract`."""
-
-    region: int | None = None
-    like: str | None = None
-    records: str | None = None
-
-    def extract(self, page: Page, base_url: str | None) -> Table:
-        return extract(page, base_url, region=self.region, like=self.like, records=self.records)
-
-    def learn(self, *pages: Page) -> Wrapper:
-        return learn(*pages, region=self.region, like=self.like, records=self.records)
 
 
 class Series:

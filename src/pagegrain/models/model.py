@@ -7,11 +7,9 @@ from math import exp
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import pagegrain
-
 Features: TypeAlias = dict[str, float]  # One that is left out counts as 0.
 
-WEIGHTS = Path(pagegrain.__file__).parent / "models" / "weights"
+WEIGHTS = Path(__file__).with_name("weights")
 LOADED: dict[str, "Model"] = {}
 
 

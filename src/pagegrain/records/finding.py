@@ -6,8 +6,6 @@ from functools import cached_property
 from pagegrain.errors import InputError, NoRecordsError
 from pagegrain.records.candidates import Candidate, find_candidates, settle
 from pagegrain.records.cuts import Cut
-from pagegrain.records.fields.fitting import fit
-from pagegrain.records.fields.schema import Schema, Sheet
 from pagegrain.records.ranking import Ranked, described, rank
 from pagegrain.records.surroundings import Surroundings
 from pagegrain.sources.markup import SelectorSyntaxError
@@ -135,10 +133,6 @@ class Listing:
     @cached_property
     def settled(self) -> Candidate:
         return settle(self.survey.tree, self.survey.grid, self.candidate)
-
-    @cached_property
-    def fitted(self) -> tuple[Schema, Sheet]:
-        return fit(self.survey.tree, self.survey.grid, self.survey.page.resolver, self.settled.records)
 
     @cached_property
     def notes(self) -> list[str]:

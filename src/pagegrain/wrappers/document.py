@@ -29,6 +29,17 @@ class Entry:
     def items(self) -> list["Entry"]:
         return [Entry(value, self.source, f"{self.path}[{n}]") for n, value in enumerate(self._checked(list))]
 
+    def exactly(self, count: int) -> list["Entry"]:
+        return self.items() if len(self._checked(list)) == count else self.fail(f"must have {count} items")
+
+    def keys(self) -> list[str]:
+        return list(self._checked(dict))
+
+    def fraction(self) -> float:
+        if type(self.value) not in (int, float) or not -1e6 < self.value < 1e6:
+            self.fail("must be a number")
+        return float(self.value)
+
     def read(self, wanted: type[_Wanted]) -> _Wanted:
         value: _Wanted = self._checked(wanted)
         if isinstance(value, str) and _UNWRITABLE.search(value):
@@ -64,3 +75,8 @@ class Entry:
         if type(self.value) is not wanted:
             self.fail(f"must be {_CALLED[wanted]}")
         return self.value
+
+
+def given(**values: object) -> dict[str, object]:
+    """The entries worth writing: what is empty or false goes without saying."""
+    return {key: value for key, value in values.items() if value}

@@ -5,7 +5,7 @@ import re
 from pagegrain.tree.parsed import ParsedPage
 from pagegrain.tree.styles import HIDDEN, TEXT
 from pagegrain.tree.walk import Tree
-from pagegrain.wrappers.model import Model
+from pagegrain.wrappers.rules import ListRules
 
 NOTICE = 200  # characters outside links that may stand in place of the records
 _NOTICE_TEXTS = 8
@@ -23,7 +23,7 @@ _DENIAL = re.compile(
 _LOST = re.compile(r"\b40[34]\b|\b50[0234]\b|\bpage (?:\w+ ){0,3}(?:found|exist)|no such page", re.IGNORECASE)
 
 
-def is_emptied(model: Model, page: ParsedPage, tree: Tree, is_familiar: bool) -> bool:
+def is_emptied(rules: ListRules, page: ParsedPage, tree: Tree, is_familiar: bool) -> bool:
     """Whether the box of the records is there and bare, or it or a box around it holds a short notice.
 
     A familiar page has next to no markup that the learned one lacked.
@@ -34,27 +34,27 @@ def is_emptied(model: Model, page: ParsedPage, tree: Tree, is_familiar: bool) ->
         return False
     if page.body.select_one("main input[type=password]"):
         return False
-    steps = model.selector.partition(", ")[0].split(" > ")
+    steps = rules.selector.partition(", ")[0].split(" > ")
     # The selector of a "selected" cut names the records, and may not name a box at all.
-    outermost = len(steps) - (model.cut.mode == "selected")
+    outermost = len(steps) - (rules.cut.mode == "selected")
     for depth in range(outermost, max(outermost - _LEVELS, -1), -1):
         boxes = tree.nodes_of(set(page.document.select(" > ".join(steps[:depth]) or "body")))
         if not boxes:
             continue
         texts = [
-            text for box in boxes for text in _texts(tree, box) if text not in model.schema.headers.values()
+            text for box in boxes for text in _texts(tree, box) if text not in rules.cutter.headers.values()
         ]
         if not texts:
             return boxes != [0]
         # A tool bar or a pager that stood among the learned records may still be there.
-        strays = model.setting.strays
+        strays = rules.setting.strays
         added = sum(tree.texts[box] for box in boxes) - strays
         if depth == outermost and added <= 0 and is_familiar:
             return True
         size = sum(tree.chars[box] - tree.link_chars[box] for box in boxes)
         return (
             (depth < outermost or added <= _NOTICE_TEXTS)
-            and size <= NOTICE + model.setting.lead + _STRAY_LENGTH * strays
+            and size <= NOTICE + rules.setting.lead + _STRAY_LENGTH * strays
             and any(len(text) <= NOTICE and _DENIAL.search(text) for text in texts)
         )
     return False

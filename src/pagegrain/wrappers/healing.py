@@ -1,112 +1,85 @@
-"""A model for a page whose markup has changed, with the columns of the old one."""
+"""Rules for a page whose markup has changed, with the columns of the old ones."""
 
 from collections import Counter
 from dataclasses import replace
 
-from pagegrain.records.fields.profile import Slot
-from pagegrain.records.fields.schema import Column, Row, Schema
-from pagegrain.tree.styles import HEADING, style_of
-from pagegrain.tree.walk import Tree
+from pagegrain.columns.field import Field
+from pagegrain.columns.markup.cutter import GROUP, Cutter
+from pagegrain.columns.schema import Column, Row, Schema
 from pagegrain.wrappers.checking import gone_fields_note, new_fields_note
-from pagegrain.wrappers.learning import examples_of, model_of
-from pagegrain.wrappers.matching import Match
-from pagegrain.wrappers.model import Model
+from pagegrain.wrappers.learning import rules_of
+from pagegrain.wrappers.matching import Match, header_of
 from pagegrain.wrappers.reading import Reading, read
+from pagegrain.wrappers.rules import ListRules
 
-_LOOK_BACK = 10  # nodes
 
-
-def heal(model: Model, match: Match) -> tuple[Model, list[Row], list[str]]:
-    """The new model, the page's rows, and what a user should know."""
-    survey, found = match.listing.survey, match.listing.settled
+def heal(rules: ListRules, match: Match) -> tuple[ListRules, list[Row], list[str]]:
+    """The new rules, the page's rows, and what a user should know."""
+    survey, found, fit = match.listing.survey, match.listing.settled, match.fit
     source = survey.page.name
     notes = [f"The markup of {source} has changed. The wrapper found its records and columns again."]
-    fresh = model_of(match.listing)
+    fresh = rules_of(match.listing, fit)
 
     # If only the way to the records has changed, fields that this page happens to lack are not forgotten.
-    moved = replace(fresh, schema=model.schema, examples=model.examples, record_count=model.record_count)
-    reading = read(moved, survey.page, survey.tree, survey.grid, found.parents, found.records)
-    if reading and _still_holds(reading) and model.schema.heading in ("", fresh.schema.heading):
-        return moved, reading.sheet.rows, [*notes, *reading.notes]
+    if type(rules.cutter) is Cutter and rules.cutter.heading in ("", fit.cutter.heading):
+        moved = replace(fresh, cutter=rules.cutter, schema=rules.schema)
+        reading = read(moved, survey.page, survey.tree, survey.grid, found.parents, found.records)
+        if reading and _still_holds(reading):
+            return moved, reading.sheet.rows, [*notes, *reading.notes]
 
-    schema, sheet = match.listing.fitted
-    columns = _columns(model.schema, schema, match)
-    new = _new_fields(model.schema, fresh, columns)
-    schema.columns = columns
-    if model.schema.heading and not schema.heading:  # One group alone does not look like a group.
-        schema.heading = _like_heading(survey.tree, sheet.records[0][0], model.schema.heading)
-    schema.fill(survey.tree, sheet)
-    notes += _new_headers(model.schema, schema, source)
-    if gone := [name for name in sheet.rows[0] if all(row[name] is None for row in sheet.rows)]:
+    schema = fit.schema.with_columns(_columns(rules.schema, fit.schema, match))
+    rows = schema.rows(fit.sheet.values, fit.sheet.fields)
+    schema.keep_examples(rows)
+    for before, after in zip(rules.schema.columns, schema.columns, strict=True):
+        was = header_of(before.fields[0], rules.cutter) if before.fields else ""
+        now = header_of(after.fields[0], fit.cutter) if after.fields else ""
+        if was and now and was != now:
+            notes.append(f"In {source}, the column {after.name} is read from under {now!r}. It was {was!r}.")
+    had = [column.name for column in rules.schema.columns if column.fields]
+    if gone := [name for name in had if all(row[name] is None for row in rows)]:
         notes.append(gone_fields_note(source, gone))
-    if new:
+    if new := _new_fields(rules.schema, fit.schema, schema.columns):
         notes.append(new_fields_note(source, new))
     if match.by_order:
         notes.append(
             f"Check these columns, which were told apart by their order alone: {', '.join(match.by_order)}."
         )
-    return replace(fresh, examples=examples_of(schema, sheet)), sheet.rows, notes
+    return replace(fresh, schema=schema), rows, notes
 
 
 def _still_holds(reading: Reading) -> bool:
     check = reading.check
-    return reading.is_sound and check.marks() > 0 and not reading.has_moved() and not check.has_newcomer()
-
-
-def _like_heading(tree: Tree, start: int, key: str) -> str:
-    """The style of the heading above the first record, if headings told the groups apart before."""
-    if style_of(key.partition(".")[0], "").flags & HEADING:
-        for node in range(start - 1, max(start - _LOOK_BACK, 0), -1):
-            if tree.flags[node] & HEADING and tree.tag(node) != "h1":
-                return tree.styles[node].key
-    return key
+    return reading.is_sound and check.marks() > 0 and not check.has_moved() and not check.has_newcomer()
 
 
 def _columns(old: Schema, new: Schema, match: Match) -> list[Column]:
-    taken = {field.slot for field in match.fields.values()}
-    rare = [slot for one in new.columns if one.name == "other" for slot in one.slots if slot not in taken]
+    taken = set(match.fields.values())
+    rare = [field for one in new.columns if one.name == "other" for field in one.fields if field not in taken]
+    groups = [field for field in new.fields if field.place.tag == GROUP]
     columns = []
     for column in old.columns:
-        if column.name in match.fields:
-            slots = [match.fields[column.name].slot]
-        elif len(column.slots) > 1 and rare:
-            slots, rare = rare, []
-        elif column.slots:
-            slots = [Slot()]  # Nothing fills it, yet the table keeps its shape.
-            new.profile.slots += slots
-        else:
-            slots = []
-        columns.append(Column(column.name, slots, column.is_list))
+        fields = [match.fields[field] for field in column.fields if field in match.fields]
+        if column.fields and column.fields[0].place.tag == GROUP:
+            fields = groups
+        elif column.name == "other":
+            fields, rare = fields + rare, []
+        columns.append(Column(column.name, fields, column.is_list, column.pattern))
     return columns
 
 
-def _new_fields(old: Schema, fresh: Model, columns: list[Column]) -> list[str]:
+def _new_fields(old: Schema, new: Schema, columns: list[Column]) -> list[str]:
     """An example of each field that has no column, and is not one that the wrapper knew and left out."""
-    used = {slot for column in columns for slot in column.slots}
-    kept = {slot for column in old.columns for slot in column.slots}
-    dropped = Counter(_outward(slot) for slot in old.profile.slots if slot not in kept and slot.places)
+    used = {field for column in columns for field in column.fields}
+    kept = {field for column in old.columns for field in column.fields}
+    dropped = Counter(_outward(field) for field in old.fields if field not in kept and field.places)
     examples = []
-    for column in fresh.schema.columns:
-        if column.slots and used.isdisjoint(column.slots) and fresh.examples[column.name]:
-            dropped[_outward(column.slots[0])] -= 1
-            if dropped[_outward(column.slots[0])] < 0:
-                examples.append(fresh.examples[column.name][0])
+    for column in new.columns:
+        if used.isdisjoint(column.fields) and column.fields[0].place.tag != GROUP:
+            dropped[_outward(column.fields[0])] -= 1
+            if dropped[_outward(column.fields[0])] < 0:
+                examples.append(column.fields[0].values[0].text)
     return examples
 
 
-def _outward(slot: Slot) -> tuple[str, str, int]:
-    return slot.label, next(iter(slot.places)).tag, slot.forms.index(max(slot.forms))
-
-
-def _new_headers(old: Schema, new: Schema, source: str) -> list[str]:
-    notes = []
-    for before, after in zip(old.columns, new.columns, strict=True):
-        was, now = _header(old, before), _header(new, after)
-        if was and now and was != now:
-            notes.append(f"In {source}, the column {after.name} is read from under {now!r}. It was {was!r}.")
-    return notes
-
-
-def _header(schema: Schema, column: Column) -> str:
-    cells = [place.cell for slot in column.slots for place in slot.places if place.cell]
-    return schema.headers.get(cells[0].position - 1, "") if cells else ""
+def _outward(field: Field) -> tuple[str, str, int]:
+    return field.label, field.place.tag, field.forms.index(max(field.forms))

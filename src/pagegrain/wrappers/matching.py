@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from pagegrain.records.fields.cleaning import Field
-from pagegrain.records.fields.forms import form_likeness
-from pagegrain.records.fields.places import LISTED, Place
-from pagegrain.records.fields.profile import Slot
-from pagegrain.records.fields.schema import Schema
+from pagegrain.columns.field import Field
+from pagegrain.columns.markup.cutter import GROUP, Cutter
+from pagegrain.columns.markup.fit import Fit, fit
+from pagegrain.columns.markup.inheriting import tags_to
+from pagegrain.columns.schema import LONGEST_EXAMPLE, Column, Schema
 from pagegrain.records.finding import SURE, Listing, Survey
 from pagegrain.tree.styles import HEADING, LINK
-from pagegrain.wrappers.learning import LONGEST_EXAMPLE, setting_for
-from pagegrain.wrappers.model import Model
+from pagegrain.values.forms import form_likeness
+from pagegrain.wrappers.learning import setting_for
+from pagegrain.wrappers.rules import ListRules
 from pagegrain.wrappers.setting import PICTURE
 from pagegrain.wrappers.template import share_within, wording_within
 
@@ -30,20 +31,21 @@ _TOKEN = re.compile(r"\d+|[^\W\d]+|[^\w\s]")
 @dataclass(frozen=True, slots=True)
 class Match:
     listing: Listing
-    fields: dict[str, Field]  # by the column's name
+    fit: Fit
+    fields: dict[Field, Field]  # the new one for each old one
     likeness: float = 0.0  # from 0 to 1, over all columns
     closeness: float = 0.0  # over the columns that were found
     by_order: tuple[str, ...] = ()  # the columns that would fit each other's fields as well
 
 
-def best_match(model: Model, survey: Survey, direct: Listing | None, is_kin: bool) -> Match | None:
+def best_match(rules: ListRules, survey: Survey, direct: Listing | None, is_kin: bool) -> Match | None:
     listings = [Listing(survey, one.candidate, one.confidence, one) for one in survey.ranked[:CANDIDATES]]
     matches: list[Match] = []
     for listing in [direct, *listings] if direct else listings:
-        if _is_on_the_side(model, listing):
+        if _is_on_the_side(rules, listing):
             continue
-        match = _match(model, listing, is_kin)
-        if listing is direct or not _is_fixture(model, match):
+        match = _match(rules, listing, is_kin)
+        if listing is direct or not _is_fixture(rules, match):
             matches.append(match)
             if match.likeness > GOOD_ENOUGH:
                 break
@@ -51,8 +53,8 @@ def best_match(model: Model, survey: Survey, direct: Listing | None, is_kin: boo
     return max(matches, key=lambda one: one.likeness - 0.03 * matches.index(one), default=None)
 
 
-def _is_on_the_side(model: Model, listing: Listing) -> bool:
-    setting, learned = setting_for(listing), model.setting
+def _is_on_the_side(rules: ListRules, listing: Listing) -> bool:
+    setting, learned = setting_for(listing), rules.setting
     if setting.is_sidelined(learned):
         return True
     if listing.ranked is None or listing.confidence >= SURE:
@@ -60,41 +62,33 @@ def _is_on_the_side(model: Model, listing: Listing) -> bool:
     return (setting.aside and not learned.aside) or setting.lead > 3 * (learned.lead + PICTURE)
 
 
-def _is_fixture(model: Model, match: Match) -> bool:
+def _is_fixture(rules: ListRules, match: Match) -> bool:
     """Whether a list stood around the learned records, as the latest posts do, and is no copy of them."""
     tree, records = match.listing.survey.tree, match.listing.settled.records
-    if share_within(wording_within(tree, records), model.wording) <= 0.6:
+    if share_within(wording_within(tree, records), rules.wording) <= 0.6:
         return False
     shown = " ".join(tree.text_of(record) for record in records[:_SAMPLE])
-    examples = [one for values in model.examples.values() for one in values if "/" not in one]
+    examples = [one for column in rules.schema.columns for one in column.examples if "/" not in one]
     return match.likeness <= GOOD_ENOUGH or 2 * sum(one in shown for one in examples) <= len(examples)
 
 
-def _match(model: Model, listing: Listing, is_kin: bool) -> Match:
-    schema, sheet = listing.fitted
-    names = {column.slots[0]: column.name for column in schema.columns if len(column.slots) == 1}
-    order = {slot: number for number, slot in enumerate(model.schema.profile.slots)}
-    columns = [one for one in model.schema.columns if len(one.slots) == 1 and one.slots[0].places]
-    columns.sort(key=lambda column: order[column.slots[0]])  # A user may have changed theirs.
-    titles = [{title.casefold() for title in one.headers.values()} for one in (model.schema, schema)]
-    if len(columns) * len(sheet.fields) > _MOST_PAIRS or (
+def _match(rules: ListRules, listing: Listing, is_kin: bool) -> Match:
+    fitted = fit(listing, former=rules.cutter)
+    schema = fitted.schema
+    column_of = {field: column for column in rules.schema.columns for field in column.fields}
+    wanted = [
+        one for one in rules.schema.fields if one in column_of and one.places and one.place.tag != GROUP
+    ]
+    wanted = [field for field in wanted if column_of[field].name != "other"]
+    offered = [field for field in schema.fields if field.place.tag != GROUP]
+    titles = [{title.casefold() for title in one.headers.values()} for one in (rules.cutter, fitted.cutter)]
+    if len(wanted) * len(offered) > _MOST_PAIRS or (
         not is_kin and all(titles) and titles[0].isdisjoint(titles[1])
     ):
-        return Match(listing, {})
-    old = [
-        _Traits(one.slots[0], model.schema, model.record_count, model.examples.get(one.name, []), one.name)
-        for one in columns
-    ]
-    new = [
-        _Traits(
-            field.slot,
-            schema,
-            len(field.values),
-            [piece.text for _, piece in field.examples],
-            names.get(field.slot),
-        )
-        for field in sheet.fields
-    ]
+        return Match(listing, fitted, {})
+    new_column_of = {field: column for column in schema.columns for field in column.fields}
+    old = [_Traits(field, rules.schema, rules.cutter, column_of[field]) for field in wanted]
+    new = [_Traits(field, schema, fitted.cutter, new_column_of.get(field)) for field in offered]
     scores = [[before.likeness(after) for after in new] for before in old]
     pairs = _paired(scores)
     by_order = {
@@ -107,14 +101,20 @@ def _match(model: Model, listing: Listing, is_kin: bool) -> Match:
         pairs[i] = j
         by_order.add(i)
     total = sum(min(scores[i][j], 1.0) * old[i].fill for i, j in pairs.items())
-    read = {number for j in pairs.values() for number, _ in sheet.fields[j].examples}
+    read = {number for j in pairs.values() for number in offered[j].records}
     return Match(
         listing,
-        {columns[i].name: sheet.fields[j] for i, j in pairs.items()},
-        total / max(sum(traits.fill for traits in old), 1e-9) * len(read) / max(sheet.learned_from, 1),
+        fitted,
+        {wanted[i]: offered[j] for i, j in pairs.items()},
+        total / max(sum(traits.fill for traits in old), 1e-9) * len(read) / max(schema.record_count, 1),
         total / max(sum(old[i].fill for i in pairs), 1e-9),
-        tuple(columns[i].name for i in sorted(by_order)),
+        tuple(dict.fromkeys(column_of[wanted[i]].name for i in sorted(by_order))),
     )
+
+
+def header_of(field: Field, cutter: Cutter) -> str:
+    cells = [place.cell for place in field.places if place.cell is not None]
+    return cutter.headers.get(cells[0].column - 1, "") if cells else ""
 
 
 def _paired(scores: list[list[float]]) -> dict[int, int]:
@@ -156,15 +156,16 @@ def _gain_by_swapping(scores: list[list[float]], pairs: dict[int, int], i: int, 
 class _Traits:
     """What is known of a field apart from its classes."""
 
-    def __init__(self, slot: Slot, schema: Schema, records: int, values: list[str], name: str | None) -> None:
-        self.place = place = max(slot.places, key=slot.places.__getitem__)
-        self.name = name  # None for a field that has no column
-        self.title = (
-            slot.label or (schema.headers.get(place.cell.position - 1, "") if place.cell else "")
-        ).casefold()
-        self.fill = min(slot.count / records, 1.0)
-        self.forms = [count / slot.count for count in slot.forms]
-        self.order = schema.profile.slots.index(slot) / len(schema.profile.slots)
+    def __init__(self, field: Field, schema: Schema, cutter: Cutter, column: Column | None) -> None:
+        self.place = place = field.place
+        self.name = column and column.name  # None for a field that has no column
+        self.is_list = column is not None and column.is_list
+        self.title = (field.label or header_of(field, cutter)).casefold()
+        self.fill = min(field.count / schema.record_count, 1.0)
+        self.forms = [count / field.count for count in field.forms]
+        self.order = schema.fields.index(field) / len(schema.fields)
+        values = [value.items[0] if value.items else value.text for value in field.values]
+        values = values or (column.examples if column is not None else [])
         self.values = {value[:LONGEST_EXAMPLE] for value in values}
         sample = [value[:LONGEST_EXAMPLE] for value in values[:_SAMPLE]] or [""]
         self.length = sum(map(len, sample)) / len(sample)
@@ -172,8 +173,8 @@ class _Traits:
         self.pattern = {
             token for token in set().union(*tokens) if sum(token in one for one in tokens) > 0.6 * len(tokens)
         }
-        self.path = _path(place)
-        self.tags = {f"own {_level_free(place)}", *self.path}
+        self.path = [tag.rstrip("0123456789") for tag in tags_to(place)]
+        self.tags = {f"own {self.path[:1]}", *self.path}
 
     def likeness(self, new: "_Traits") -> float:
         """About 1 for the same field with other values; more if values or labels vouch for it."""
@@ -201,23 +202,13 @@ class _Traits:
             likeness += 0.1
         if self.place.anchor.stems and self.place.anchor.stems == new.place.anchor.stems:
             likeness += 0.3 * content
-        if (self.place.grain == LISTED) != (new.place.grain == LISTED):
+        if self.is_list != new.is_list:
             likeness -= 0.1
+        if self.place.is_struck != new.place.is_struck:
+            likeness -= 0.3
         if self.title and new.title:
             likeness += 0.7 if self.title == new.title else -0.2
         return likeness + 0.6 * len(self.values & new.values) / max(len(self.values), 1)
-
-
-def _path(place: Place | None) -> list[str]:
-    tags = []
-    while place is not None and place.depth > 1:
-        tags.append(_level_free(place))
-        place = place.parent
-    return tags
-
-
-def _level_free(place: Place) -> str:
-    return "heading" if place.flags & HEADING else place.tag
 
 
 def _agreement(forms: list[float], others: list[float]) -> float:

@@ -1,17 +1,16 @@
-"""The rows that a model's own selector gives, and how far they can be trusted."""
+"""The rows that the rules' own selector gives, and how far they can be trusted."""
 
 from dataclasses import dataclass
 
+from pagegrain.columns.schema import Sheet
+from pagegrain.columns.value import Value
 from pagegrain.records.cuts import Record
-from pagegrain.records.fields.forms import form_of
-from pagegrain.records.fields.places import Place
-from pagegrain.records.fields.schema import Sheet
 from pagegrain.tree.grid import Grid
 from pagegrain.tree.parsed import ParsedPage
 from pagegrain.tree.styles import CONTROL
 from pagegrain.tree.walk import Tree
 from pagegrain.wrappers.checking import Check, new_fields_note
-from pagegrain.wrappers.model import Model
+from pagegrain.wrappers.rules import ListRules
 from pagegrain.wrappers.setting import stray_texts
 
 WELL_COVERED = 0.6
@@ -25,13 +24,9 @@ class Reading:
     is_sound: bool  # whether each column seems to hold what it did
     notes: list[str]
 
-    def has_moved(self) -> bool:
-        """Whether a field was read from other markup than it was learned in."""
-        return any(count * 2 > len(self.sheet.rows) for count in self.check.moved.values())
-
 
 def read(
-    model: Model,
+    rules: ListRules,
     page: ParsedPage,
     tree: Tree,
     grid: Grid,
@@ -40,74 +35,74 @@ def read(
     least: float = WELL_COVERED,
 ) -> Reading | None:
     """None if there are no records, or they hold too little of what the learned ones did."""
-    sheet = model.schema.read(tree, grid, page.resolver, records, columns_only=True)
-    check = Check(model, sheet)
+    records = rules.cutter.without_header(tree, records)
+    sheet = rules.schema.read(rules.cutter.read(tree, grid, page.resolver, records, rules.schema.unread))
+    check = Check(rules.schema, sheet)
     if not sheet.rows or check.coverage() < least:
         return None
-    headers = model.schema.headers_above(tree, grid, sheet.records)
-    is_sound = headers == model.schema.headers and not check.has_shifted()
+    headers = rules.cutter.headers_above(tree, grid, records)
+    is_sound = headers == rules.cutter.headers and not check.has_shifted()
     notes = check.notes(page.name)
     if len(sheet.rows) == 1:
         is_sound = is_sound and not _is_misfit(sheet)
-    if not all(map(all, sheet.slots)):
+    if not all(map(all, sheet.fields)):
         is_sound = is_sound and not _may_be_displaced(check)
-        notes += _new_addresses(page.name, sheet) + _odd_rows(model, page.name, sheet)
-    if boxes and not model.schema.heading:
-        notes += _left_out(model, page.name, tree, boxes, sheet.records)
-    return Reading(sheet, check, headers, is_sound and not _has_run_on(model, check), notes)
+        notes += _new_addresses(page.name, sheet) + _odd_rows(rules, page.name, sheet)
+    if boxes and not rules.cutter.heading:
+        notes += _left_out(rules, page.name, tree, boxes, records)
+    return Reading(sheet, check, headers, is_sound and not _has_run_on(rules, check), notes)
 
 
 def _is_misfit(sheet: Sheet) -> bool:
     """Whether two values of a lone record are of forms that their fields never had. One may be chance."""
     misfits = sum(
-        slot is not None
-        and not (piece.label or piece.place.is_attribute)
-        and not slot.form_fit(form_of(piece.text))
-        for piece, slot in zip(sheet.pieces[0], sheet.slots[0], strict=True)
+        field is not None and not (value.label or value.place.is_attribute) and not field.form_fit(value.form)
+        for value, field in zip(sheet.values[0], sheet.fields[0], strict=True)
     )
     return misfits > 1
 
 
-def _is_by_order(place: Place) -> bool:
-    return place.is_counted or place.cell is not None
+def _is_by_order(value: Value) -> bool:
+    return value.position > 0 or value.count > 1 or value.place.cell is not None
 
 
 def _may_be_displaced(check: Check) -> bool:
     """Whether most records have one more of some elements that are told apart by their order."""
     return any(
-        len(pieces) * 2 > check.rows and not pieces[0].label and _is_by_order(pieces[0].place)
-        for pieces in check.unknown.values()
+        len(values) * 2 > check.rows and not values[0].label and _is_by_order(values[0])
+        for values in check.unknown.values()
     )
 
 
-def _has_run_on(model: Model, check: Check) -> bool:
-    """Whether a field that had one value in a record now mostly has two: the last of some like elements."""
+def _has_run_on(rules: ListRules, check: Check) -> bool:
+    """Whether a field that had one value in a record now mostly has two, as it can in version 1."""
     return check.rows > 1 and any(
-        count > 1.5 * check.rows and not slot.label and slot.count <= model.record_count
-        for slot, count in check.counts.items()
+        count > 1.5 * check.rows and not field.label and field.count <= rules.schema.record_count
+        for field, count in check.counts.items()
     )
 
 
 def _new_addresses(source: str, sheet: Sheet) -> list[str]:
     """A note on links and pictures that most records have gained."""
     found: dict[str, set[str]] = {}
-    for pieces, slots in zip(sheet.pieces, sheet.slots, strict=True):
-        for piece, slot in zip(pieces, slots, strict=True):
-            if slot is None and piece.place.is_attribute and not piece.place.within & CONTROL:
-                found.setdefault(piece.place.path(), set()).add(piece.text)
-    known = {piece.text for pieces, slots in zip(sheet.pieces, sheet.slots, strict=True)
-             for piece, slot in zip(pieces, slots, strict=True) if slot}  # fmt: skip
+    for values, fields in zip(sheet.values, sheet.fields, strict=True):
+        for value, field in zip(values, fields, strict=True):
+            if field is None and value.place.is_attribute and not value.place.within & CONTROL:
+                found.setdefault(value.place.path(), set()).add(value.text)
+    known = {value.text for values, fields in zip(sheet.values, sheet.fields, strict=True)
+             for value, field in zip(values, fields, strict=True) if field}  # fmt: skip
     new = [min(values - known) for values in found.values() if len(values - known) * 2 > len(sheet.rows)]
     return [new_fields_note(source, new)] if new else []
 
 
-def _odd_rows(model: Model, source: str, sheet: Sheet) -> list[str]:
+def _odd_rows(rules: ListRules, source: str, sheet: Sheet) -> list[str]:
     """A note on rows that have something unknown, and lack most of what the learned records had."""
-    usual = {slot for slot in model.schema.profile.slots if slot.count >= 0.9 * model.record_count}
+    usual = {field for field in rules.schema.fields if field.count >= 0.9 * rules.schema.record_count}
+    usual = {field for field in usual if rules.schema.unread.isdisjoint(field.places)}
     odd = [
         str(number)
-        for number, slots in enumerate(sheet.slots, 1)
-        if None in slots and 2 * len(usual.intersection(slots)) < len(usual)
+        for number, fields in enumerate(sheet.fields, 1)
+        if None in fields and 2 * len(usual.intersection(fields)) < len(usual)
     ]
     return (
         [f"These rows of {source} lack most fields, and may be no records: {', '.join(odd[:10])}."]
@@ -116,10 +111,12 @@ def _odd_rows(model: Model, source: str, sheet: Sheet) -> list[str]:
     )
 
 
-def _left_out(model: Model, source: str, tree: Tree, boxes: list[int], records: list[Record]) -> list[str]:
+def _left_out(
+    rules: ListRules, source: str, tree: Tree, boxes: list[int], records: list[Record]
+) -> list[str]:
     """A note, if more stands among the records than adverts would explain."""
     size = sum(tree.texts[node] for node in records[0])
-    if stray_texts(tree, boxes, records) <= 1.5 * (model.setting.strays + size):
+    if stray_texts(tree, boxes, records) <= 1.5 * (rules.setting.strays + size):
         return []
     taken = {node for record in records for node in record}
     others = [

@@ -10,7 +10,8 @@ from typing import TypeAlias
 from pagegrain.crawl.details.freedom import PROSE
 from pagegrain.crawl.details.sheets import Path
 from pagegrain.crawl.details.template import Key, Value
-from pagegrain.records.fields.naming import KINDS, unique
+from pagegrain.columns.naming.names import unique
+from pagegrain.values.kinds import kind_of
 from pagegrain.tree.styles import HEADING, LINK
 
 Cell: TypeAlias = str | list[str] | None
@@ -208,7 +209,7 @@ def _name(field: _Field, cells: list[Cell]) -> str:
         return label
     if value.piece.is_title:
         return "title"
-    kind = next((name for name, matches in KINDS.items() if all(map(matches, sample))), "")
+    kind = kinds.pop() if len(kinds := set(map(kind_of, sample))) == 1 else ""
     if key.kind == "prose" or max(map(len, sample)) >= PROSE:
         return key.section or (value.hint if _TEXT_NAME.search(value.hint) else "description")
     return value.hint or kind or key.section or value.piece.label or ("items" if field.is_list else "text")

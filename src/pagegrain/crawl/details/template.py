@@ -7,8 +7,9 @@ from typing import NamedTuple
 from pagegrain.crawl.details.freedom import learn_articles, learn_records, mark_articles
 from pagegrain.crawl.details.labels import Labels
 from pagegrain.crawl.details.sheets import Marks, Path, Piece, Sheet, content_tree, sheet_of
-from pagegrain.records.fields.forms import is_currency, is_price
-from pagegrain.records.fields.telling import markup_name
+from pagegrain.values.forms import is_currency
+from pagegrain.values.kinds import kind_of
+from pagegrain.crawl.details.telling import markup_name
 from pagegrain.tree.parsed import ParsedPage
 from pagegrain.tree.styles import BLOCK, HEADING, WORDS
 
@@ -53,7 +54,7 @@ class Template:
         values = []
         for piece in _joined(sheet):
             node = piece.node
-            if piece.article is not None and not piece.label and not is_price(piece.text):
+            if piece.article is not None and not piece.label and kind_of(piece.text) != "price":
                 if piece.kind != "text":
                     continue
                 node = piece.article
@@ -99,6 +100,6 @@ def _goes_on(last: Piece, piece: Piece) -> bool:
     if piece.article is not None or last.within & piece.within & HEADING:
         return True
     return is_currency(last.text) or (
-        is_price(last.text + piece.glue + piece.text) is not None
+        kind_of(last.text + piece.glue + piece.text) == "price"
         and (is_currency(piece.text) or piece.text[0] in ".,")
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
+from pagegrain.columns.markup.fit import fit
 from pagegrain.output.cells import Cell, values_of
 from pagegrain.output.inspection.assets import Assets
 from pagegrain.output.inspection.copying import Copy
@@ -71,19 +72,20 @@ def report(
 
 
 def _shown(listing: Listing, number: int | None, reasons: list[str], copy: Copy, most: int) -> _Shown:
-    schema, sheet = listing.fitted
+    fitted = fit(listing)
+    schema, sheet = fitted.schema, fitted.sheet
     tree = listing.survey.tree
-    column_of = {slot: place for place, column in enumerate(schema.columns) for slot in column.slots}
+    column_of = {field: place for place, column in enumerate(schema.columns) for field in column.fields}
     marks = []
-    for record, pieces, slots in zip(sheet.records[:most], sheet.pieces, sheet.slots, strict=False):
+    for record, values, fields in zip(fitted.records[:most], sheet.values, sheet.fields, strict=False):
         spots = [
             (
-                column_of[slot],
-                copy.number(tree, piece.node),
-                [] if piece.place.is_attribute else piece.items or [piece.text],
+                column_of[field],
+                copy.number(tree, value.node),
+                [] if value.place.is_attribute else value.items or [value.text],
             )
-            for piece, slot in zip(pieces, slots, strict=True)
-            if slot is not None and slot in column_of
+            for value, field in zip(values, fields, strict=True)
+            if field is not None and field in column_of and value.node >= 0
         ]
         marks.append(([copy.number(tree, node) for node in record], spots))
     names = [column.name for column in schema.columns]
@@ -91,7 +93,7 @@ def _shown(listing: Listing, number: int | None, reasons: list[str], copy: Copy,
         number,
         listing.confidence,
         len(sheet.rows),
-        safe(" · ".join(tree.text_of(record)[:60] for record in sheet.records[:_PREVIEWED])),
+        safe(" · ".join(tree.text_of(record)[:60] for record in fitted.records[:_PREVIEWED])),
         reasons,
         names,
         [[_texts(row[name]) for name in names] for row in sheet.rows[:most]],

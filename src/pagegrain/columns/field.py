@@ -1,0 +1,82 @@
+# cython: infer_types=True
+"""A field: the values of different records that are the same thing."""
+
+from typing import TypeAlias
+
+from pagegrain.columns.place import Place
+from pagegrain.columns.value import Value
+from pagegrain.values.forms import FORM_NAMES, LINE_WITH_DIGITS, SHORT, cue_of, form_likeness
+
+# All that tells which field a value is in: its place, label, position, order, count, cue and rough form.
+Key: TypeAlias = tuple[Place, str, int, int, int, str, int]
+
+_MOST_COUNTED = 12  # like values in a record; with more, their number tells nothing
+
+
+class Field:
+    def __init__(self) -> None:
+        self.keys: dict[Key, int] = {}  # with how many values had each
+        self.places: dict[Place, int] = {}
+        self.forms = [0] * len(FORM_NAMES)
+        self.count = 0
+        self.label = ""  # that most of its values have
+        self.header = ""  # of its column in a table
+        # These are known only while learning.
+        self.values: list[Value] = []
+        self.records: list[int] = []  # the number of each value's record
+
+    @property
+    def place(self) -> Place:
+        """Where most of its values stand."""
+        return max(self.places, key=self.places.__getitem__)
+
+    def note(self, key: Key, count: int) -> None:
+        self.keys[key] = self.keys.get(key, 0) + count
+        self.places[key[0]] = self.places.get(key[0], 0) + count
+        self.count += count
+
+    def form_fit(self, form: int) -> float:
+        """How like this field's values one of this form is, from 0 to 1."""
+        fit = 0.0
+        for other in range(len(self.forms)):
+            if self.forms[other]:
+                fit += self.forms[other] * form_likeness(form, other)
+        return fit / max(self.count, 1)
+
+    def __repr__(self) -> str:
+        return f"<Field of {self.count}: {self.values[:1] or list(self.keys)[:1]}>"
+
+
+def number_values(values: list[Value]) -> None:
+    """Give each of a record's values its order and count."""
+    latest: dict[object, Value] = {}
+    has_several = False
+    for value in values:
+        group = (value.place, value.label) if value.label else value.place
+        earlier = latest.get(group)
+        value.order = 0 if earlier is None else earlier.order + 1
+        has_several = has_several or earlier is not None
+        latest[group] = value
+    for value in values if has_several else []:
+        value.count = latest[(value.place, value.label) if value.label else value.place].order + 1
+
+
+def cue_in(value: Value) -> str:
+    """The word that tells a value from its like: a figure's unit, or the short text of a link."""
+    if value.place.is_attribute:
+        caption = value.caption
+        return caption.text.lower() if caption is not None and len(caption.text) < 20 else ""
+    return cue_of(value.text) if 0 < value.form <= LINE_WITH_DIGITS and len(value.text) < 48 else ""
+
+
+def key_of(value: Value, cues: dict[Place, set[str]]) -> Key:
+    """`cues` has the words that count, for each place where a record can have several values."""
+    if value.label:
+        return value.place, value.label, 0, value.order, 1, "", 0
+    cue = ""
+    known = cues.get(value.place)
+    if known is not None:
+        cue = cue_in(value)
+        cue = cue if cue in known else ""
+    form = value.form if value.form < LINE_WITH_DIGITS else SHORT
+    return value.place, "", value.position, value.order, min(value.count, _MOST_COUNTED), cue, form

@@ -1,0 +1,1 @@
+"""Cutting the markup of a record into values."""

@@ -1,0 +1,168 @@
+# cython: infer_types=True, annotation_typing=True
+"""Labels: texts that name a value, so that it is known in any order."""
+
+from pagegrain.columns.markup.splits import trimmed
+from pagegrain.columns.place import Place
+from pagegrain.columns.value import Value
+from pagegrain.tree.styles import CONTROL, HEADING, LINK, NAMED_LABEL
+from pagegrain.tree.walk import Tree
+from pagegrain.values.forms import PROSE, has_digit, has_words
+
+LONGEST_LABEL = 32
+
+
+class Labels:
+    def __init__(self) -> None:
+        self.before_colon: set[str] = set()
+        # With no colon: the texts at each place that label the next value (1) or the one before (-1).
+        self.captions: dict[Place, dict[str, int]] = {}
+        self.terms: set[Place] = set()  # the places whose every text labels the next value
+
+    def attach(self, values: list[Value]) -> list[Value]:
+        """A record's values without their labels, which each value is given instead."""
+        if not (self.before_colon or self.captions or self.terms):
+            return values
+        kept: list[Value] = []
+        waiting = ""
+        latest: Value | None = None
+        for value in values:
+            if value.place.is_attribute:
+                if value.caption is not None:
+                    value.label = value.caption.label
+                kept.append(value)
+                continue
+            side = 1 if value.place in self.terms else self.captions.get(value.place, {}).get(value.text, 0)
+            if side > 0:
+                waiting = value.text.rstrip(":： ")
+                continue
+            if side < 0 and latest is not None and not latest.label:
+                latest.label = value.text
+                continue
+            label = before_colon(value)
+            if label in self.before_colon:
+                waiting = label
+                value.rewrite(trimmed(value.text[len(label) :].lstrip()[1:].lstrip()))
+            if value.text:
+                value.label, waiting = waiting, ""
+                latest = value
+                kept.append(value)
+        return kept
+
+
+def before_colon(value: Value) -> str:
+    text: str = value.text
+    colon = text.find(":", 1, LONGEST_LABEL + 1)
+    if colon < 0:
+        colon = text.find("：", 1, LONGEST_LABEL + 1)
+    if (
+        colon < 0
+        or value.items is not None
+        or text[colon - 1].isdigit()
+        or text[colon + 1 : colon + 2] == "/"
+    ):
+        return ""
+    label = text[:colon].rstrip()
+    return label if has_words(label) and not label[0].isdigit() else ""
+
+
+def learn_labels(tree: Tree, records: list[list[Value]]) -> Labels:
+    labels = Labels()
+    texts = [[value for value in values if not value.place.is_attribute] for values in records]
+    labels.before_colon = _before_colons(texts)
+    by_place: dict[Place, list[tuple[Value, int]]] = {}
+    for values in texts:
+        for number in range(len(values)):
+            by_place.setdefault(values[number].place, []).append(
+                (values[number], _side(tree, values, number))
+            )
+    for place, found in by_place.items():
+        if place.depth > 1 and not place.within & (CONTROL | LINK) | place.column:
+            _learn_captions(labels, place, found, len(records))
+    return labels
+
+
+def _before_colons(records: list[list[Value]]) -> set[str]:
+    """The texts before a colon that the records use as labels, and not as the start of a title."""
+    counts: dict[str, int] = {}
+    found: list[dict[str, Value]] = []
+    for values in records:
+        own: dict[str, Value] = {}
+        for value in values:
+            label = before_colon(value)
+            if label and label not in own:
+                own[label] = value
+                counts[label] = counts.get(label, 0) + 1
+        if own:
+            found.append(own)
+    labels = {label for label, count in counts.items() if count >= max(2, 0.7 * len(records))}
+    places: set[Place] = set()
+    for own in found:
+        recurring = [label for label in own if counts[label] > 1 and not has_digit(label)]
+        for label in recurring:
+            value = own[label]
+            is_alone = len(value.text) <= len(label) + 2
+            if is_alone or (len(recurring) > 1 and not _is_running_text(value)):
+                labels.add(label)
+                places.add(value.place)
+    # What stands where labels stand is one too, though only one record has it.
+    for own in found:
+        for label, value in own.items():
+            if (
+                len(own) > 1
+                and value.place in places
+                and not _is_running_text(value)
+                and label.count(" ") < 2
+            ):
+                labels.add(label)
+    return labels
+
+
+def _is_running_text(value: Value) -> bool:
+    return value.form == PROSE or value.place.within & (LINK | HEADING) != 0
+
+
+def _side(tree: Tree, values: list[Value], number: int) -> int:
+    """Whether a short text has a box to itself with the next value (1) or with the one before (-1)."""
+    value = values[number]
+    if (
+        len(value.text) > LONGEST_LABEL
+        or value.form < 2
+        or value.last != value.node
+        or has_digit(value.text[:2])
+    ):
+        return 0
+    if value.place.tag in ("dt", "th", "label") and number + 1 < len(values):
+        return 1
+    box = value.node
+    while tree.parent[box] > 0 and tree.texts[box] <= 1:
+        box = tree.parent[box]
+    inside = [
+        other
+        for other in range(max(number - 2, 0), min(number + 3, len(values)))
+        if box <= values[other].node < tree.end[box]
+    ]
+    if len(inside) != 2 or (tree.tag(box) == "tr" and len(values) == 2):
+        return 0
+    return 1 if inside[0] == number else -1
+
+
+def _learn_captions(labels: Labels, place: Place, found: list[tuple[Value, int]], records: int) -> None:
+    """Captions are a few recurring texts that like boxes have, each beside its value."""
+    sides: dict[str, list[int]] = {}
+    for value, side in found:
+        sides.setdefault(value.text, []).append(side)
+    recurring = {
+        text: own[0]
+        for text, own in sides.items()
+        if own[0] and len(own) >= max(2, 0.3 * records) and own.count(own[0]) >= 0.9 * len(own)
+    }
+    if not recurring:
+        return
+    is_term = place.tag in ("dt", "th", "label")
+    if is_term and all([side > 0 for _, side in found]):
+        labels.terms.add(place)
+        return
+    are_side_by_side = sum([len(sides[text]) for text in recurring]) > 1.3 * records
+    is_named = place.flags & NAMED_LABEL and len(sides) == 1 and len(found) > 0.7 * records
+    if (is_term or are_side_by_side or is_named) and len(set(recurring.values())) == 1:
+        labels.captions[place] = recurring

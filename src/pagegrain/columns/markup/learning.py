@@ -1,0 +1,127 @@
+"""Learning how records of markup are cut into values."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from pagegrain.columns.field import number_values
+from pagegrain.columns.markup.cutter import Cutter
+from pagegrain.columns.markup.fragments import Fragment, Reader
+from pagegrain.columns.markup.headings import find_headers, learn_heading
+from pagegrain.columns.markup.inheriting import inherited_seams, inherited_splits
+from pagegrain.columns.markup.joining import Census, judge_seams, summed_up
+from pagegrain.columns.markup.labels import learn_labels
+from pagegrain.columns.markup.outline import learn_outline
+from pagegrain.columns.markup.seams import Seam
+from pagegrain.columns.markup.splits import learn_splits
+from pagegrain.columns.place import Place
+from pagegrain.columns.requests.request import Request
+from pagegrain.columns.value import Value
+from pagegrain.tree.grid import Grid
+from pagegrain.tree.styles import LINK
+from pagegrain.tree.urls import Resolver
+from pagegrain.tree.walk import Tree
+
+SAMPLE = 400  # records to learn from; the rest are only read
+_LONGEST_ITEM = 60  # characters, on average
+
+
+@dataclass
+class Draft:
+    """Records in fragments, before anything is decided about their values."""
+
+    tree: Tree
+    resolver: Resolver
+    cutter: Cutter
+    records: list[tuple[int, ...]]
+    sample: list[tuple[int, ...]]
+    fragments: list[list[Fragment]]  # of the sample
+    census: Census
+    example: tuple[int, ...] | None  # the record whose values a user gave
+    former: Cutter | None = None  # of a wrapper that is being healed
+    taught: dict[Seam, bool] = field(default_factory=dict)  # by a user's example
+
+    def joined(self) -> list[list[Value]]:
+        cutter = self.cutter
+        inherited = inherited_seams(self.former, self.census) if self.former else {}
+        cutter.seams = summed_up(self.census, judge_seams(self.census) | inherited | self.taught)
+        cutter.lists = _lists(self.census, cutter, self.fragments)
+        joined = [cutter.join(self.tree, fragments) for fragments in self.fragments]
+        for values in joined:
+            number_values(values)
+        return joined
+
+    def finished(self, joined: list[list[Value]]) -> list[list[Value]]:
+        """The sample's values, once the cutter has its splits."""
+        cutter = self.cutter
+        parts = [cutter.split(values) for values in joined]
+        cutter.labels = learn_labels(self.tree, parts)
+        cut = [cutter.labels.attach(values) for values in parts]
+        cutter.add_outer_values(self.tree, self.resolver, self.sample, cut)
+        return cut
+
+    def values(self) -> list[list[Value]]:
+        """Decide all that the cutter needs, and give the sample's values."""
+        joined = self.joined()
+        self.cutter.splits = learn_splits(joined)
+        if self.former:
+            places = dict.fromkeys(place for pair in self.census.seams for place in pair if place.tag)
+            self.cutter.splits = inherited_splits(self.former, self.cutter.splits, places)
+        return self.finished(joined)
+
+
+def draft_of(
+    tree: Tree,
+    grid: Grid,
+    resolver: Resolver,
+    records: list[tuple[int, ...]],
+    heading: str | None = None,
+    request: Request = Request(),
+) -> Draft:
+    """`heading` is that of the groups, if it is known."""
+    header_row, headers = find_headers(tree, grid, records)
+    cutter = Cutter(Place(None, "", []))
+    cutter.header_row, cutter.headers = header_row, headers
+    records = cutter.without_header(tree, records) or records
+    tree = tree.set_apart(records)
+    example = None
+    if request.example:
+        from pagegrain.columns.markup.sightings import Sightings
+
+        example = Sightings(tree, resolver, request.example).best_record(records)[1]
+    sample = _sample(tree, records, example or records[0])
+    cutter.outline = learn_outline(tree, grid, sample, bool(headers))
+    cutter.heading = learn_heading(tree, records) if heading is None else heading
+    reader = Reader(tree, grid, resolver, cutter.outline)
+    fragments = [reader.read(record) for record in sample]
+    census = Census(fragments)
+    for place in [fragment.place for one in fragments for fragment in one if fragment.place.is_stranger]:
+        place.adopt()
+    return Draft(tree, resolver, cutter, records, sample, fragments, census, example)
+
+
+def _sample(tree: Tree, records: list[tuple[int, ...]], wanted: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Records from all over the list, and one of each shape, so that a rare field is among them."""
+    if len(records) <= SAMPLE:
+        return records
+    by_shape = {tree.shapes[record[0]]: record for record in records}
+    return sorted({*records[:: len(records) * 2 // SAMPLE], *list(by_shape.values())[: SAMPLE // 2], wanted})
+
+
+def _lists(census: Census, cutter: Cutter, records: list[list[Fragment]]) -> set[Place]:
+    """Like elements that join are a list's items, unless they are the fixed parts of one text."""
+    lists = set()
+    for (left, right, box), joins in cutter.seams.pairs.items():
+        if (
+            joins
+            and left is right is not box
+            and left.chars < _LONGEST_ITEM
+            and box not in cutter.seams.prose
+        ):
+            is_item = left.within & ~box.within & LINK or box.tag in ("ul", "ol")
+            is_own_text = box in census.places and left.within & LINK == 0
+            if (is_item or census.places[left].steadiness() < 0.9) and left.tag != "p" and not is_own_text:
+                lists.add(left)
+    for fragments in records[:8]:
+        pictures = Counter([one.place for one in fragments if one.place.tag in ("@src", "@alt")])
+        lists.update([place for place, count in pictures.items() if count > 2])
+    return lists

@@ -1,0 +1,170 @@
+"""Names that a person would give the columns. The page's own words come first, then the model's."""
+
+import re
+
+from pagegrain.columns.naming.classes import markup_name
+from pagegrain.columns.naming.profile import Profile
+from pagegrain.tree.styles import HEADING, LINK
+from pagegrain.values.vocabulary import meaning_of, words_of
+
+NAMELESS = ("other", "junk")  # what the model says of a field that has none of the known meanings
+LIKELY = 0.2  # the chance from which a meaning names a field that nothing else names
+OVERRULING = 0.6  # the chance from which it overrules a class that says otherwise
+
+_UNIT = re.compile(r"\W*\d[\d.,]*[kKmM+]? ?([^\W\d]{3,20})\W*|([^\W\d]{3,20})\W+\d[\d.,]*\W*").fullmatch
+_CONNECTIVES = {"by": "author", "posted_by": "author"} | dict.fromkeys(
+    ("on", "at", "in", "of", "and", "to"), ""
+)
+# Meanings so close that the page's word for one is as good as the model's for the other.
+_KINDRED = [
+    {"date", "time"},
+    {"description", "text"},
+    {"company", "brand"},
+    {"availability", "status"},
+    {"price", "unit_price"},
+]
+
+
+def give_names(profiles: list[Profile]) -> None:
+    """Name the fields together, so that one is the title and one the price. A name may be left empty."""
+    texts = [profile for profile in profiles if not profile.place.is_address]
+    meanings = _meanings(texts)
+    taken = {profile.own_name.casefold() for profile in texts if not profile.place.is_attribute}
+    for profile in sorted(texts, key=lambda one: (one.place.is_attribute, one not in meanings)):
+        name = _text_name(profile, meanings.get(profile, ""))
+        if name.casefold() in taken and not profile.own_name:
+            name = _qualified(profile, name)
+        taken.add(name.casefold())
+        profile.name = name
+    title = next((profile for profile, meaning in meanings.items() if meaning == "title"), None)
+    links = [one for one in profiles if one.place.tag in ("@href", "@onclick") and not one.is_sharing]
+    own = max(
+        (link for link in links if link.fill > 0.5 or (title is not None and link.caption is title)),
+        key=lambda link: (
+            title is not None and link.caption is title,
+            not link.is_list,
+            link.distinct,
+            not link.own_name,
+        ),
+        default=None,
+    )
+    for profile in profiles:
+        if profile.place.is_address:
+            is_own = profile is own and not (profile.is_list and profile.caption is not None)
+            profile.name = "url" if is_own else _address_name(profile)
+
+
+def unique(names: list[str]) -> list[str]:
+    """Names that differ even where case does not count, as in SQL."""
+    taken: set[str] = set()
+    counts: dict[str, int] = {}
+    result = []
+    for position, name in enumerate(names, 1):
+        chosen = name = name or f"field_{position}"
+        while chosen.casefold() in taken:
+            counts[name] = counts.get(name, 1) + 1
+            chosen = f"{name}_{counts[name]}"
+        taken.add(chosen.casefold())
+        result.append(chosen)
+    return result
+
+
+def are_kindred(meaning: str, other: str) -> bool:
+    return meaning == other or any(meaning in group and other in group for group in _KINDRED)
+
+
+def _meanings(profiles: list[Profile]) -> dict[Profile, str]:
+    """Each meaning goes to one field at most, the likeliest pairs first."""
+    offers = [
+        (chance * (0.5 + 0.5 * profile.fill) * (0.5 if profile.place.is_attribute else 1), number, meaning)
+        for number, profile in enumerate(profiles)
+        for meaning, chance in profile.chances.items()
+        if chance >= LIKELY and meaning not in NAMELESS
+    ]
+    given: dict[Profile, str] = {}
+    for _, number, meaning in sorted(offers, key=lambda offer: -offer[0]):
+        if profiles[number] not in given and meaning not in given.values():
+            given[profiles[number]] = meaning
+    return given
+
+
+def _text_name(profile: Profile, meaning: str) -> str:
+    place = profile.place
+    if place.tag == "#group":
+        return "group"
+    if place.is_attribute:
+        return _attribute_name(profile, meaning)
+    if profile.own_name:
+        return profile.own_name
+    rating, told = markup_name(place)
+    told = "site" if told == "url" else told
+    if meaning == "title":
+        is_plain = rating == 2 and not place.within & (HEADING | LINK) and meaning_of(told) == "title"
+        return told if told == "name" or is_plain else "title"
+    if meaning == "price" and told != "price":
+        return told if rating == 2 and meaning_of(told) == "price" and "price" in told else "price"
+    if rating == 2 and (
+        are_kindred(meaning_of(told), meaning) or profile.chances.get(meaning, 0) < OVERRULING
+    ):
+        return told
+    for word in (_hinted(profile.hint), told, _unit(profile)):
+        if word and meaning and are_kindred(meaning_of(word), meaning):
+            return word
+    if told and not meaning_of(told) and profile.chances.get(meaning, 0) < 0.5 and not profile.kind:
+        return told
+    by_length = "description" if profile.length > 40 else ""
+    return meaning or _hinted(profile.hint) or profile.kind or _unit(profile) or told or by_length
+
+
+def _qualified(profile: Profile, name: str) -> str:
+    """Another name for a second field of one meaning, from a word that the page has for it."""
+    for word in (_hinted(profile.hint), _unit(profile), markup_name(profile.place)[1]):
+        if name and word and word != name:
+            return word if meaning_of(word) else f"{word}_{name}"
+    return name
+
+
+def _unit(profile: Profile) -> str:
+    """The word that goes with a number, as in "24 pages"."""
+    if profile.distinct < 2 or profile.length > 32:
+        return ""
+    matches = [_UNIT(value.text) for value in profile.sample]
+    words = [(match[1] or match[2]).lower() for match in matches if match]
+    is_shared = len(words) == len(matches) and len({word[:3] for word in words}) == 1
+    return max(words, key=len) if is_shared else ""
+
+
+def _hinted(hint: str) -> str:
+    name = "_".join(words_of(hint.lower())[:3])
+    return _CONNECTIVES.get(name, name)
+
+
+def _attribute_name(profile: Profile, meaning: str) -> str:
+    attribute = profile.place.tag
+    if profile.field.header:
+        return profile.field.header
+    if attribute == "@alt":
+        return "title" if meaning == "title" else "image_text"
+    if attribute == "@datetime":
+        return "datetime"
+    if attribute == "@class":
+        return "rating"
+    if attribute in ("@content", "@title", "@aria-label"):
+        if profile.caption is not None and attribute == "@title":
+            return f"full_{profile.caption.name or 'text'}"
+        rating, told = markup_name(profile.place)
+        return (told if rating == 2 else "") or meaning or told or profile.kind
+    return attribute.removeprefix("@").removeprefix("data-").replace("-", "_")
+
+
+def _address_name(profile: Profile) -> str:
+    if profile.place.tag in ("@src", "@style"):
+        return "images" if profile.is_list else "image"
+    if profile.sample[0].text.startswith(("mailto:", "tel:")):
+        return "email_url" if profile.sample[0].text[0] == "m" else "phone_url"
+    caption = profile.caption
+    stem = ""
+    if caption is not None:
+        stem = _hinted(caption.sample[0].text) if caption.is_constant and not caption.name else caption.name
+    stem = stem or profile.own_name or markup_name(profile.place)[1]
+    return f"{stem.removesuffix('_url')}_url" if stem and stem != "url" else "link_url"

@@ -1,0 +1,296 @@
+# cython: infer_types=True, annotation_typing=True
+"""What is known of each field of a table, as the features from which its meaning is judged."""
+
+import re
+from functools import lru_cache
+
+from pagegrain.columns.field import Field
+from pagegrain.columns.naming.classes import holders, names_on
+from pagegrain.columns.place import Place
+from pagegrain.columns.value import Value
+from pagegrain.models.model import Features
+from pagegrain.tree.styles import CONTROL, EMPHASIS, HEADING, LINK
+from pagegrain.values.forms import FORM_NAMES, LINE, NUMBER, PRICE, PROSE, SHORT, has_digit, pattern_of
+from pagegrain.values.kinds import kind_of
+from pagegrain.values.vocabulary import meaning_of, words_of
+
+_SAMPLE = 4
+_NUMBER = re.compile(r"\d[\d.,' ]*").search
+_WORDS = re.compile(r"[^\W\d_]+2?").findall
+_DOCUMENT = re.compile(
+    r"\.(?:pdf|docx?|xlsx?|pptx?|odt|rtf|csv|zip|txt|ps|dvi|epub|mp[34])(?:$|[?#])", re.I
+).search
+_SHARING = re.compile(
+    r"share|intent/tweet|^whatsapp:|^mailto:\?|pin/create|add.to.(?:cart|wish)", re.I
+).search
+_FLAGS = ((HEADING, "in heading"), (LINK, "in link"), (EMPHASIS, "emphasised"), (CONTROL, "in control"))
+_LENGTHS = (2, 4, 8, 14, 24, 40, 70, 120, 250)
+
+
+class Profile:
+    def __init__(self, field: Field, records: int) -> None:
+        values: list[Value] = field.values
+        self.field = field
+        self.place: Place = field.place
+        self.fill = len(values) / records
+        self.distinct = len({value.text for value in values})
+        self.is_constant = self.distinct == 1 and len(values) > 1
+        self.is_list = any([value.items is not None for value in values])
+        self.sample: list[Value] = values[:: len(values) // _SAMPLE + 1]
+        self.length = sum([len(value.text) for value in self.sample]) / len(self.sample)
+        self.form = field.forms.index(max(field.forms))
+        self.kind = "" if self.place.is_address else _kind(self.sample)
+        self.own_name = field.header or field.label  # the page's own
+        self.hint = ""  # a constant text beside it, such as "Posted by"
+        self.caption: Profile | None = None  # of a link: its text
+        self.link: Profile | None = None  # of a text: its link
+        self.features: Features = {}
+        self.chances: dict[str, float] = {}  # of each meaning, of "other" and of "junk"
+        self.name = ""
+
+    @property
+    def is_document(self) -> bool:
+        return self.place.tag == "@href" and any([_DOCUMENT(value.text) for value in self.sample])
+
+    @property
+    def is_sharing(self) -> bool:
+        return self.place.tag == "@href" and all([_SHARING(value.text) for value in self.sample])
+
+
+def profiles_of(fields: list[Field], records: int) -> list[Profile]:
+    profiles = [Profile(field, records) for field in fields]
+    of_value: dict[Value | None, Profile] = {}
+    for profile in profiles:
+        for value in profile.field.values if not profile.place.is_attribute else []:
+            of_value[value] = profile
+    for profile in profiles:
+        if profile.place.is_attribute:
+            caption: Profile | None = of_value.get(profile.sample[0].caption)
+            profile.caption = caption
+            if caption is not None and profile.place.tag == "@href":
+                caption.link = profile
+    texts = [profile for profile in profiles if not profile.place.is_attribute]
+    for number in range(len(texts)):
+        _leave_hint(texts, number)
+    for profile in profiles:
+        profile.features = _own_features(profile)
+    _add_standing(profiles, texts)
+    return profiles
+
+
+def _kind(sample: list[Value]) -> str:
+    kind = kind_of(sample[0].text)
+    if len(sample) > 1 and (kind or sample[0].form < SHORT):
+        last = kind_of(sample[-1].text)
+        if last != kind:
+            return kind_of(sample[len(sample) // 2].text) if len(sample) > 2 else ""
+    return kind
+
+
+def _leave_hint(texts: list[Profile], number: int) -> None:
+    """A few constant words that always come with a value, and close to it, tell what it is."""
+    words: Profile = texts[number]
+    if (
+        not words.is_constant
+        or words.length > 24
+        or words.form != SHORT
+        or words.place.within & (LINK | CONTROL)
+    ):
+        return
+    node = words.field.values[0].node
+    nearest: Profile | None = None
+    least = 7
+    for other in texts[number + 1 : number + 2] + texts[max(number - 1, 0) : number]:
+        if not other.is_constant and not other.hint and other.field.records == words.field.records:
+            distance = abs(other.field.values[0].node - node)
+            if distance < least:
+                nearest, least = other, distance
+    if nearest is not None:
+        nearest.hint = words.sample[0].text
+        words.link = words.link or nearest  # what it leads to, in another sense
+
+
+def _own_features(profile: Profile) -> Features:
+    place: Place = profile.place
+    field: Field = profile.field
+    size = len(field.values)
+    share = profile.distinct / size
+    variety = (
+        "constant" if profile.is_constant else "few" if share < 0.4 else "varied" if share < 0.9 else "unique"
+    )
+    fill = "rare" if profile.fill < 0.15 else "some" if profile.fill < 0.85 else "full"
+    variety = variety if size > 1 else "alone"
+    source = place.tag if place.is_attribute or place.tag[:1] == "#" else "text"
+    source = source if source in _SOURCES else "@id"
+    features: Features = {source: 1, f"{source} {variety}": 1, f"{source} {variety} {fill}": 1}
+    if profile.is_list:
+        features[f"{source} list"] = 1
+    _add_markup(features, place, "address " if place.is_address else "")
+    if place.is_address:
+        return features
+    form = FORM_NAMES[profile.form]
+    length = len([limit for limit in _LENGTHS if profile.length > limit])
+    features[f"{form} {variety}"] = features[f"length {length}"] = features[f"tag {place.tag}"] = 1
+    features[f"{variety} length {length}"] = features[f"kind {profile.kind}"] = 1
+    for flag, name in _FLAGS:
+        if place.within & flag:
+            features[name] = features[f"{name} {variety}"] = 1
+    features["struck"] = place.is_struck
+    features["in cell"] = place.cell is not None
+    if profile.own_name:
+        features[f"labelled {variety}"] = features[f"label says {meaning_of(profile.own_name)}"] = 1
+    if profile.hint:
+        features[f"hint says {meaning_of(profile.hint)}"] = 1
+    _add_texts(features, profile)
+    link: Profile | None = profile.link
+    if link is not None and link.place.is_attribute:
+        features[f"link {'varies' if link.distinct > profile.distinct else 'follows'} {variety}"] = 1
+        path: str = link.sample[0].text.partition("//")[2].partition("/")[2] or link.sample[0].text
+        for word in _WORDS(path[:40].lower())[:2]:
+            features[f"link word {word}"] = features[f"link says {meaning_of(word)}"] = 1
+    elif link is not None:
+        features["is hint"] = 1
+    return features
+
+
+_SOURCES = (
+    "text",
+    "#key",
+    "#group",
+    "@href",
+    "@src",
+    "@style",
+    "@alt",
+    "@title",
+    "@datetime",
+    "@content",
+    "@class",
+)
+_SOURCES += ("@aria-label",)
+
+
+def _add_markup(features: Features, place: Place, prefix: str) -> None:
+    found: list[Place] = holders(place)
+    weight = 1.0
+    for holder in found:
+        said = _class_features(tuple(names_on(holder)), prefix) if holder.classes or holder.terms else ()
+        for name in said:
+            features.setdefault(name, weight)
+        if said:
+            weight = 0.6
+    outer: Place | None = found[-1].parent
+    while outer is not None and outer.depth > 1 and not prefix:
+        for name in outer.classes[:3]:
+            if meaning := meaning_of(name):
+                features[f"class above says {meaning}"] = 1
+                return
+        outer = outer.parent
+
+
+@lru_cache(maxsize=4096)
+def _class_features(names: tuple[str, ...], prefix: str) -> tuple[str, ...]:
+    found = []
+    for name in names[:8]:
+        if ":" not in name and not name.startswith(("text-", "font-")):
+            if meaning := meaning_of(name.rpartition("__")[2]) or meaning_of(name):
+                found.append(f"{prefix}class says {meaning}")
+            found += [f"{prefix}class word {word}" for word in words_of(name)[-3:] if len(word) > 2]
+    return tuple(found)
+
+
+def _add_texts(features: Features, profile: Profile) -> None:
+    sample: list[Value] = profile.sample[:1] if profile.is_constant else profile.sample
+    weight = 1.0 / len(sample)
+    prefix = "constant " if profile.is_constant else ""
+    for value in sample:
+        text: str = value.text
+        names = [f"form {FORM_NAMES[value.form]}", f"pattern {pattern_of(text)}"]
+        if value.form != PROSE:
+            is_phrase = value.form >= SHORT and not profile.is_constant
+            if is_phrase:
+                names.append(f"words {min(text.count(' '), 6)} {'capitals' if text.istitle() else ''}")
+                names += ["upper case"] * text.isupper() + ["lower case"] * text[0].islower()
+            if value.form != LINE or profile.is_constant:
+                for word in _WORDS(text.lower())[:4]:
+                    names.append(f"{prefix}word {word}")
+                    if meaning := meaning_of(word):
+                        names.append(f"{'phrase' if is_phrase else 'text'} says {meaning}")
+        if not text[-1].isalnum():
+            names.append(f"ends in {text[-1]}")
+        for name in names:
+            features[name] = min(features.get(name, 0.0) + weight, 1.0)
+    if profile.form == NUMBER:
+        amounts = [_amount(value.text) for value in profile.field.values[:6]]
+        features["counts up"] = len(amounts) > 2 and amounts == [amounts[0] + n for n in range(len(amounts))]
+        is_whole = all([amount == int(amount) for amount in amounts])
+        features[f"{'whole' if is_whole else 'fraction'} to {_magnitude(max(amounts))}"] = 1
+
+
+def _magnitude(amount: float) -> int:
+    return 5 if amount <= 5 else 10 if amount <= 10 else 10 ** min(len(str(int(amount))), 6)
+
+
+def _amount(text: str) -> float:
+    """Roughly, for comparing: a mark before one or two last digits is taken for a decimal point."""
+    match = _NUMBER(text)
+    if match is None:
+        return 0.0
+    written: str = match[0].rstrip(".,' ")[:15]
+    digits = "".join([character for character in written if character.isdecimal()])
+    decimals = 1 if written[-2:-1] in (".", ",") else 2 if written[-3:-2] in (".", ",") else 0
+    return float(digits) / 10.0**decimals
+
+
+def _add_standing(profiles: list[Profile], texts: list[Profile]) -> None:
+    """How each field stands among the others, and what kind of list they make."""
+    varied = [profile for profile in texts if not profile.is_constant]
+    worded = [
+        one for one in varied if one.fill > 0.5 and one.form > PRICE and not one.kind and not one.is_list
+    ]
+    prices = [one for one in texts if one.form == PRICE]
+    kinds = {
+        f"list has {profile.kind}": 0.5 for profile in texts if profile.kind in ("price", "date", "area")
+    }
+    for number in range(len(texts)):
+        profile = texts[number]
+        profile.features.update(kinds)
+        if number and texts[number - 1].kind:
+            profile.features[f"after {texts[number - 1].kind}"] = 1
+    if worded:
+        title: Profile = max(worded, key=_prominence)
+        title.features["most prominent"] = worded[0].features["first words"] = 1
+        longest: Profile = max(worded, key=_length)
+        longest.features["longest" if longest is title else "longest but not prominent"] = 1
+        steps = texts.index(title)
+        for number in range(len(texts)):
+            texts[number].features[f"{max(-2, min(number - steps, 3))} from prominent"] = 1
+    for profile in prices[:6]:
+        _compare_prices(profile, prices[:6])
+
+
+def _length(profile: Profile) -> float:
+    return profile.length
+
+
+def _prominence(profile: Profile) -> float:
+    within = profile.place.within
+    set_off = 2.0 * bool(within & HEADING) + bool(within & LINK) + 0.4 * bool(within & EMPHASIS)
+    length = profile.length if not has_digit(profile.sample[0].text[:1]) else profile.length / 2
+    return (0.5 + set_off) * profile.distinct * (min(length, 20) if length < 150 else 4)
+
+
+def _compare_prices(profile: Profile, prices: list[Profile]) -> None:
+    features: Features = profile.features
+    features[
+        "only price" if len(prices) == 1 else "first price" if profile is prices[0] else "later price"
+    ] = 1
+    features["fullest price"] = profile.fill >= max([other.fill for other in prices])
+    record = profile.field.records[len(profile.field.records) // 2]
+    amount = _amount(profile.field.values[len(profile.field.records) // 2].text)
+    for other in prices:
+        if other is not profile and record in other.field.records:
+            rival = _amount(other.field.values[other.field.records.index(record)].text)
+            if rival and amount != rival:
+                size = "a little" if 0.4 < amount / rival < 2.5 else "much"
+                features[f"{size} {'dearer' if amount > rival else 'cheaper'}"] = 1
+                features["beside struck price"] = other.place.is_struck

@@ -1,0 +1,128 @@
+# cython: infer_types=True, annotation_typing=True
+"""Which fields are data, and which are buttons, icons or copies."""
+
+from pagegrain.columns.field import Field
+from pagegrain.columns.naming.profile import Profile
+from pagegrain.values.forms import has_digit, has_words
+
+RARE = 0.12  # of the records
+_TOOLTIPS = ("@alt", "@title", "@aria-label")
+_MOST_COMPARED = 100  # fields, each with each
+
+
+def worth_having(profiles: list[Profile]) -> list[Profile]:
+    kept = without_copies([profile for profile in profiles if not _is_junk(profile)])
+    return [profile for profile in kept if not _says_it_again(profile, kept)] or profiles[:1]
+
+
+def _is_junk(profile: Profile) -> bool:
+    """The model judges texts. An attribute has no labels to learn from, and needs none."""
+    tag = profile.place.tag
+    text: str = profile.sample[0].text
+    if profile.place.is_address:
+        if tag == "@href" or tag == "@onclick":
+            return not profile.is_document and (
+                profile.is_constant or profile.is_sharing or _is_in_prose(profile)
+            )
+        return profile.fill < RARE or (
+            profile.distinct <= 2 and len(profile.field.values) > 2 * profile.distinct
+        )
+    if tag in _TOOLTIPS and profile.is_constant and (profile.fill == 1 or not has_digit(text)):
+        return True
+    if profile.field.header and not profile.place.is_attribute and not profile.is_constant:
+        return False
+    if profile.is_constant and not has_words(text) and not profile.own_name:
+        return profile.fill == 1 or text.isascii()
+    return profile.chances["junk"] > 0.5
+
+
+def _is_in_prose(link: Profile) -> bool:
+    """Whether links are a few words of a longer text, here and there."""
+    return (
+        link.fill < 0.8
+        and link.caption is None
+        and link.place.parent is not None
+        and link.place.parent.chars > 0
+    )
+
+
+def without_copies(profiles: list[Profile]) -> list[Profile]:
+    """Two columns of a table can agree by chance, so one with a name of its own stays."""
+    kept: set[Profile] = set()
+    by_cell: dict[tuple[int, str], list[Profile]] = {}
+    cells: dict[Profile, dict[int, str]] = {}
+    probes = {profile.field.records[0] for profile in profiles}
+    for profile in sorted(profiles, key=_claim, reverse=True):
+        own = cells[profile] = _cells(profile)
+        first = profile.field.records[0]
+        original: Profile | None = None
+        if profile.place.is_attribute or not profile.own_name:
+            for other in by_cell.get((first, own[first]), [])[:8]:
+                if _is_copy(profile, other, own, cells[other]):
+                    original = other
+        if original is None:
+            kept.add(profile)
+            for record in probes:
+                if record in own:
+                    by_cell.setdefault((record, own[record]), []).append(profile)
+        elif profile.caption is not None and _is_better_caption(profile.caption, original.caption):
+            original.caption = profile.caption
+    return [profile for profile in profiles if profile in kept]
+
+
+def _is_better_caption(caption: Profile, other: Profile | None) -> bool:
+    return other is None or caption.chances["title"] > other.chances["title"]
+
+
+def _cells(profile: Profile) -> dict[int, str]:
+    field: Field = profile.field
+    if profile.place.is_address:
+        texts = [value.text.partition("#")[0] or value.text for value in field.values]
+    else:
+        texts = [value.text for value in field.values]
+    return dict(zip(field.records, texts, strict=True))
+
+
+def _claim(profile: Profile) -> tuple[bool, float, bool, float]:
+    is_text = not profile.place.is_attribute
+    return is_text, profile.fill, bool(profile.own_name), profile.chances.get("title", 0.0) > 0.5
+
+
+def _is_copy(profile: Profile, other: Profile, own: dict[int, str], others: dict[int, str]) -> bool:
+    same = len([record for record, text in own.items() if others.get(record) == text])
+    if profile.place.is_attribute:
+        return same >= 0.8 * len(own)
+    return same == len(own) and (len(own) == len(others) or profile.distinct > 2)
+
+
+def _says_it_again(profile: Profile, profiles: list[Profile]) -> bool:
+    """Whether a field only repeats what others hold: a tooltip of the title, or several of them joined."""
+    is_tooltip = profile.place.tag in _TOOLTIPS
+    if profile.place.is_address or (profile.own_name and not is_tooltip) or len(profiles) > _MOST_COMPARED:
+        return False
+    field: Field = profile.field
+    size = min(len(field.values), 6)
+    length = sum([len(value.text) for value in field.values[:size]])
+    covered = parts = 0
+    for other in profiles:
+        if other is profile or other.place.is_attribute:
+            continue
+        theirs: Field = other.field
+        within = around = chars = 0
+        for number in range(size):
+            record = field.records[number]
+            if record in theirs.records:
+                text: str = theirs.values[theirs.records.index(record)].text
+                if text in field.values[number].text:
+                    within += 1
+                    chars += len(text)
+                elif is_tooltip and field.values[number].text in text:
+                    around += 1
+            if within <= number and not is_tooltip:
+                break
+        if is_tooltip and (within + around) * 2 > size and (around or chars * 4 > length):
+            return True
+        if within == size and chars < length:
+            parts += 1
+            covered += chars
+    return parts > 1 and covered >= 0.8 * length

@@ -1,0 +1,58 @@
+"""Giving a schema the columns that a user asked for."""
+
+from pagegrain.columns.naming.profile import Profile
+from pagegrain.columns.requests.examples import taught_columns
+from pagegrain.columns.requests.fields import answers
+from pagegrain.columns.requests.request import Request
+from pagegrain.columns.schema import Column, Schema
+from pagegrain.columns.value import Value
+from pagegrain.errors import InputError
+
+
+def grant(
+    request: Request, schema: Schema, profiles: list[Profile], records: list[list[Value]], source: str
+) -> list[str]:
+    """Change the schema's columns, and say what could not be had."""
+    usual = {column.name: column for column in schema.columns}
+    given = taught_columns(request.example, profiles, records, source) if request.example else {}
+    for name, selector in request.css.items():
+        fields = [field for field in schema.fields if field.label == selector]
+        given[name] = Column(name, fields, any(value.items for field in fields for value in field.values))
+    sources = [name for name, _ in request.regex.values()]
+    wanted = [name for name in (*request.fields, *sources) if name not in given]
+    wanted = [name for name in wanted if name not in request.regex or name in sources]
+    for name, profile in answers(list(dict.fromkeys(wanted)), profiles).items():
+        given[name] = Column(name, [profile.field], profile.is_list)
+    if "other" in wanted and "other" in usual:
+        given["other"] = usual["other"]
+    given |= {name: _cut(name, usual | given, *rule) for name, rule in request.regex.items()}
+
+    names = [*request.fields, *request.example] if request.fields or request.example else list(usual)
+    names = list(dict.fromkeys([*names, *request.css, *request.regex]))
+    is_usual = not (request.fields or request.example)
+    schema.columns = [
+        (
+            usual[name]
+            if is_usual and name in usual and name not in request.css | request.regex
+            else given.get(name)
+        )  # type: ignore[operator]
+        or Column(name, [])
+        for name in names
+    ]
+    missing = [column.name for column in schema.columns if not column.fields]
+    if not missing:
+        return []
+    return [
+        f"Not found in the records of {source}, and so left empty: {', '.join(missing)}. "
+        f"They have: {', '.join(usual)}. To point at a value, use --example {missing[0]}=TEXT."
+    ]
+
+
+def _cut(name: str, columns: dict[str, Column], source: str, pattern: str) -> Column:
+    if source not in columns:
+        raise InputError(
+            f"There is no column {source!r} to cut {name!r} from. There are: {', '.join(columns)}."
+        )
+    if columns[source].pattern:
+        raise InputError(f"{source!r} is itself cut out of a text. Cut {name!r} from that text's column.")
+    return Column(name, columns[source].fields, columns[source].is_list, pattern)

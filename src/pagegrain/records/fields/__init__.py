@@ -1,1 +1,0 @@
-"""From records to columns: outline, pieces, labels, profile, cleaning and names."""
