@@ -70,8 +70,8 @@ def _simple_cells(tracks: list[Track]) -> set[object]:
     filled: dict[object, int] = {}
     crowded = set()
     for track in tracks:
-        if track.place.cell is not None:
-            if filled.get(track.kind, 0) & track.presence or track.key[1]:
+        if track.kind[1] is not None:
+            if filled.get(track.kind, 0) & track.presence or (track.key[1] and track.place.cell):
                 crowded.add(track.kind)
             filled[track.kind] = filled.get(track.kind, 0) | track.presence
     return filled.keys() - crowded

@@ -18,7 +18,10 @@ class Track:
         self.key = key
         self.keys = {key: 0}
         self.place = place
-        self.kind = (place.tag if place.is_attribute or place.tag[:1] == "#" else "", place.cell)
+        # Only tracks of one kind can be one field. In data, each key is a field.
+        is_keyed = place.tag == "#key" or (place.parent is not None and place.parent.tag == "#key")
+        source = place.tag if place.is_attribute or place.tag[:1] == "#" else ""
+        self.kind = (source, place if is_keyed else place.cell)
         self.values: list[Value] = []
         self.records: list[int] = []
         self.presence = 0  # a bit for each record that has it

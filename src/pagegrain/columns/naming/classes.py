@@ -54,7 +54,7 @@ def holders(place: Place) -> list[Place]:
     """The elements that hold a place's value and little else, from the inside out."""
     found = [place.parent if place.is_attribute and place.parent is not None else place]
     chars = found[0].chars
-    while len(found) < _HOLDERS and (outer := found[-1].parent) is not None:
+    while len(found) < _HOLDERS and found[0].tag != "#key" and (outer := found[-1].parent) is not None:
         if outer.depth == 0 or outer.chars > 1.2 * chars + 12:
             break
         found.append(outer)

@@ -92,6 +92,9 @@ def _text_name(profile: Profile, meaning: str) -> str:
     place = profile.place
     if place.tag == "#group":
         return "group"
+    if profile.key:
+        is_clear = not meaning_of(profile.key) and profile.chances.get(meaning, 0) >= OVERRULING
+        return meaning if is_clear else profile.key
     if place.is_attribute:
         return _attribute_name(profile, meaning)
     if profile.own_name:
@@ -158,6 +161,8 @@ def _attribute_name(profile: Profile, meaning: str) -> str:
 
 
 def _address_name(profile: Profile) -> str:
+    if profile.key:
+        return profile.key
     if profile.place.tag in ("@src", "@style"):
         return "images" if profile.is_list else "image"
     if profile.sample[0].text.startswith(("mailto:", "tel:")):

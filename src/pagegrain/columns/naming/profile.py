@@ -40,7 +40,9 @@ class Profile:
         self.length = sum([len(value.text) for value in self.sample]) / len(self.sample)
         self.form = field.forms.index(max(field.forms))
         self.kind = "" if self.place.is_address else _kind(self.sample)
-        self.own_name = field.header or field.label  # the page's own
+        holder = holders(self.place)[0]
+        self.key = holder.classes[0] if holder.tag == "#key" and holder.classes else ""  # in data
+        self.own_name = "" if self.key else field.header or field.label  # the page's own
         self.hint = ""  # a constant text beside it, such as "Posted by"
         self.caption: Profile | None = None  # of a link: its text
         self.link: Profile | None = None  # of a text: its link
