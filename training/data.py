@@ -1,9 +1,12 @@
 """The two models for lists that are data: which list is the main one, and which fields are wanted.
 
 CORPUS/data has labelled replies and pages. The pages of CORPUS/records add their embedded data: a list there
-is right if it holds the labelled records, and on most of them none is.
+is right if it holds the labelled records, and on most of them none is. Nor is any on the articles and
+products of CORPUS/content and CORPUS/products.
 """
 
+import gzip
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,7 +21,7 @@ from pagegrain.records.data.documents import DataDocument, embedded_documents, w
 from pagegrain.records.data.flattening import DataField, flatten
 from pagegrain.records.data.keeping import field_features, worth_keeping
 from pagegrain.records.data.profiles import profile_of
-from pagegrain.records.data.ranking import Measured, list_features, measure, shortlist
+from pagegrain.records.data.ranking import Measured, is_of_one_thing, list_features, measure, shortlist
 from pagegrain.records.data.texts import cell_text
 from pagegrain.sources.loading import load
 from pagegrain.tree.parsed import ParsedPage
@@ -49,6 +52,19 @@ class Choice:
     right: list[bool]
     weight: float
     name: str = ""  # of the case, if this is its page as it is
+
+
+@dataclass(frozen=True, slots=True)
+class PageLists:
+    site: str
+    lists: list[Measured]
+    right: Sequence[Measured] = ()
+    shown: int = 0
+    is_of_one_thing: bool = False
+
+    def choice(self, weight: float, name: str = "") -> Choice:
+        features = list_features(self.lists, self.shown, self.is_of_one_thing) if self.lists else []
+        return Choice(self.site, features, [one in self.right for one in self.lists], weight, name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,62 +110,72 @@ def _labelled(corpus: Path) -> tuple[list[Choice], list[LabelledFields]]:
     choices, tables, pages = [], [], []
     of_data = cases(corpus, "data")
     for case in of_data + cases(corpus):
-        page = load(case.pages[0].path)
-        whole = whole_document(page)
-        parsed = None if whole else ParsedPage(page)
-        shown = parsed.tree().chars[0] if parsed else 0
-        documents = embedded_documents(parsed.document) if parsed else [whole]
-        measured = list(map(measure, shortlist(documents)))
-        if not measured:
-            continue
-        fits = [_agreement(one.candidate, case) for one in measured]
-        right = [one for one, share in zip(measured, fits, strict=True) if share > max(max(fits) - 0.1, 0.3)]
-        choices.append(replace(_choice(case.site, shown, measured, right, 1.0), name=case.name))
-        pages.append((case.site, shown, measured, right))
-        if right and case in of_data:
-            tables.append(_labelled_fields(case, max(right, key=lambda one: one.richness).candidate))
+        page = _read(case.site, case.pages[0].path)
+        fits = {one: _agreement(one.candidate, case) for one in page.lists}
+        page = replace(page, right=[one for one in fits if fits[one] > max(max(fits.values()) - 0.1, 0.3)])
+        choices.append(page.choice(1.0, case.name))
+        pages.append(page)
+        if page.right and case in of_data:
+            tables.append(_labelled_fields(case, max(page.right, key=lambda one: one.richness).candidate))
+    choices += [_read(site, path).choice(0.5, path.name) for site, path in _pages_of_one_thing(corpus)]
     chance = Random(1)
-    wrong = [measured for *_, measured, right in pages if not right and len(measured) > 3]
-    for site, shown, measured, right in pages:
-        choices += _variants(site, shown, measured, right, chance.choice(wrong or [[]])) if right else []
+    wrong = [page.lists for page in pages if not page.right and len(page.lists) > 3]
+    for page in pages:
+        choices += _variants(page, chance.choice(wrong or [[]])) if page.right else []
+    return [one for one in [*choices, *_generated()] if one.lists], tables
+
+
+def _read(site: str, path: Path) -> PageLists:
+    page = load(path)
+    if whole := whole_document(page):
+        return PageLists(site, list(map(measure, shortlist([whole]))))
+    parsed = ParsedPage(page)
+    documents = embedded_documents(parsed.document)
+    lists = list(map(measure, shortlist(documents)))
+    return PageLists(site, lists, (), parsed.tree().chars[0], is_of_one_thing(documents))
+
+
+def _pages_of_one_thing(corpus: Path) -> Iterator[tuple[str, Path]]:
+    labels = json.loads(gzip.decompress((corpus / "content" / "truth.json.gz").read_bytes()))["pages"]
+    for name, page in labels.items():
+        if page["type"] in ("article", "documentation", "product"):
+            yield page["site"], corpus / "content" / name
+    for path in sorted((corpus / "products").glob("*.html.gz")):
+        yield "products", path  # Their sites are not named, so they share a fold.
+
+
+def _generated() -> Iterator[Choice]:
     for number, (reply, records) in enumerate(data_documents.documents(300)):
-        measured = list(map(measure, shortlist([DataDocument("json", "", reply)])))
-        right = [one for one in measured if one.candidate.entries[0].value is records[0]]
-        choices += [_choice(f"generated/{number}", 0, measured, right, 0.1)] if right else []
-        if (
-            "menu" in reply or "navigation" in reply
-        ):  # and as the state of a page whose results are yet to come
+        site = f"generated/{number}"
+        lists = list(map(measure, shortlist([DataDocument("json", "", reply)])))
+        if right := [one for one in lists if one.candidate.entries[0].value is records[0]]:
+            yield PageLists(site, lists, right).choice(0.1)
+        if "menu" in reply or "navigation" in reply:
+            # The state of a page whose results are yet to come.
             state = DataDocument(
                 "variable", "state", {key: one for key, one in reply.items() if one is not records}
             )
-            choices.append(
-                _choice(f"generated/{number}", 200, list(map(measure, shortlist([state]))), [], 0.2)
-            )
-    return choices, tables
+            yield PageLists(site, list(map(measure, shortlist([state]))), (), 200).choice(0.2)
 
 
-def _choice(site: str, shown: int, lists: list[Measured], right: list[Measured], weight: float) -> Choice:
-    return Choice(site, list_features(lists, shown), [one in right for one in lists], weight)
-
-
-def _variants(
-    site: str, shown: int, lists: list[Measured], right: list[Measured], added: list[Measured]
-) -> Iterator[Choice]:
+def _variants(page: PageLists, added: list[Measured]) -> Iterator[Choice]:
     """The page with foreign keys, with another site's menus, as an empty shell, and with few results."""
-    usual = _choice(site, shown, lists, right, 0.5)
+    usual = page.choice(0.5)
     foreign = [
         {name: one[name] for name in one if not name.startswith(_BY_ENGLISH_KEYS)} for one in usual.lists
     ]
     yield replace(usual, lists=foreign)
-    yield _choice(site, shown, lists + added, right, 0.3)
-    if shown:
-        yield _choice(site, 200, lists, right, 0.5)
-    dropped = {id(entry.value) for one in right for entry in one.candidate.entries[5:]}
+    yield replace(page, lists=page.lists + added).choice(0.3)
+    if page.shown:
+        yield replace(page, shown=200).choice(0.5)
+    dropped = {id(entry.value) for one in page.right for entry in one.candidate.entries[5:]}
     short = {}
-    for one in lists:
+    for one in page.lists:
         if entries := [entry for entry in one.candidate.entries if not _lies_in(entry, dropped)]:
             short[one] = measure(replace(one.candidate, entries=entries))
-    yield _choice(site, shown, list(short.values()), [short[one] for one in right if one in short], 0.3)
+    yield replace(
+        page, lists=list(short.values()), right=[short[one] for one in page.right if one in short]
+    ).choice(0.3)
 
 
 def _lies_in(entry: Entry | None, values: set[int]) -> bool:

@@ -1,5 +1,6 @@
 """Which of a page's lists in data is the main one, among facets, menus and translations."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import exp, log
@@ -16,6 +17,7 @@ CHARS_A_THING = 20  # about what one unit of richness would take up on a page
 _SHORTLIST = 40
 _SAMPLE = 10
 _WORTH = {"words": 1.0, "name": 0.6, "word": 0.5, "date": 0.7, "number": 0.4, "link": 0.7, "image": 0.7}
+_THING = re.compile("Product|Article|BlogPosting|Recipe|JobPosting").search
 _OF_LISTS = {"results", "choices", "menu", "aside", "setting", "technical", "image", "kind"}
 _OF_CHOICES = {"count", "selected", "checked", "active", "facet", "filter", "disabled"}
 _OF_LAYOUT = {"children", "class", "style", "component", "icon", "target", "width"}
@@ -42,12 +44,12 @@ class RankedData:
     richness: float
 
 
-def rank_data(documents: Iterable[DataDocument], shown: int = 0) -> list[RankedData]:
+def rank_data(documents: Sequence[DataDocument], shown: int = 0) -> list[RankedData]:
     """The lists in some documents, best first. `shown` counts the characters that their page shows."""
     measured = [measure(one) for one in shortlist(documents)]
     if not measured:
         return []
-    scores = list(map(model("data_lists").score, list_features(measured, shown)))
+    scores = list(map(model("data_lists").score, list_features(measured, shown, is_of_one_thing(documents))))
     top = max(*scores, 0.0)
     odds = [exp(score - top) for score in scores]
     total = sum(odds) + exp(-top)  # It may be that none is the main list.
@@ -114,6 +116,7 @@ def measure(candidate: DataCandidate) -> Measured:
         "richness": log(0.3 + min(richness, 12)),
         "embedded": is_embedded,
         "json-ld": candidate.document.origin == "json-ld",
+        "attribute": candidate.document.origin == "attribute",
         "root": not is_embedded and len(candidate.path) == 1,
         "depth": log(len(candidate.path)),
         "groups": (groups > 1) * min(3 * groups / len(entries), 1),
@@ -145,28 +148,36 @@ def _contents(profiles: Sequence[FieldProfile]) -> Features:
     }
 
 
-def list_features(measured: Sequence[Measured], shown: int) -> list[Features]:
-    """Each list's own features, and how it compares with the others."""
+def is_of_one_thing(documents: Sequence[DataDocument]) -> bool:
+    """Whether a page tells search engines that it shows one product, article or the like."""
+    types = [
+        str(one.get("@type"))
+        for document in documents
+        if document.origin == "json-ld"
+        for one in document.value
+    ]
+    return 0 < sum(bool(_THING(name)) for name in types) <= 2
+
+
+def list_features(measured: Sequence[Measured], shown: int, of_one_thing: bool) -> list[Features]:
+    """Each list's own features, and how it compares with the others and with its page."""
     heaviest = max(one.mass for one in measured) + 1
-    richest = max((one.richness for one in measured if len(one.candidate.entries) > 2), default=0) + 0.5
+    richest = max((one.richness for one in measured if _are_many(one)), default=0) + 0.5
     found = []
     for one in measured:
-        is_embedded = one.features["embedded"]
         inner = [other for other in measured if _lies_in(other.candidate, one.candidate)]
-        outer = [other for other in measured if _lies_in(one.candidate, other.candidate)]
+        outer = [other for other in measured if _lies_in(one.candidate, other.candidate) and _are_many(other)]
+        beside_page = min(max(log(CHARS_A_THING * (one.mass + 1) / (shown + 300)), -4), 1)
         found.append(
             one.features
             | {
                 "mass": max(log((one.mass + 1) / heaviest), -4),
                 "richness among them": min(log((one.richness + 0.5) / richest), 0),
-                "mass beside the page": min(max(log(CHARS_A_THING * (one.mass + 1) / (shown + 300)), -3), 1)
-                if is_embedded
-                else 0,
+                "mass beside the page": one.features["embedded"] * beside_page,
+                "page of one thing": of_one_thing,
                 "holds richer": max((_lead(other, one) for other in inner), default=0),
                 "lies in richer": max((_lead(other, one) for other in outer), default=0),
-                "lies in rich": max(
-                    (min(other.richness, 8) / 4 * _are_many(other) for other in outer), default=0
-                ),
+                "lies in rich": max((min(other.richness, 8) / 4 for other in outer), default=0),
             }
         )
     return found
