@@ -1,3 +1,5 @@
+from urllib.parse import parse_qsl
+
 import pytest
 
 from pagegrain import InputError, Page
@@ -117,3 +119,113 @@ def test_a_selector_may_name_the_link_its_holder_or_its_inside(selector):
 def test_a_broken_selector_is_refused():
     with pytest.raises(InputError, match="is not a CSS selector"):
         check_selector("a[")
+
+
+def posted(markup):
+    onward = find_next(parse(Page(markup)), f"{SITE}/list")
+    return onward.form and parse_qsl(onward.form.decode(), keep_blank_values=True, encoding="cp1251")
+
+
+def asp(body):
+    return f'<form method="post"><input type="hidden" name="__VIEWSTATE" value="a+b=">{body}</form>'
+
+
+def postback(text, argument="", target="grid"):
+    return f"<a href=\"javascript:__doPostBack('{target}','{argument}')\">{text}</a> "
+
+
+@pytest.mark.parametrize(
+    ("pager", "target", "argument"),
+    [
+        (postback(1, "Page$1") + "<span>2</span>" + postback(3, "Page$3"), "grid", "Page$3"),
+        (postback("...", "Page$10") + "<span>20</span>" + postback("...", "Page$21"), "grid", "Page$21"),
+        (postback("<img src=a.gif>", "Page$Next"), "grid", "Page$Next"),
+        ("<a href='javascript:WebForm_DoPostBackWithOptions(new WebForm_PostBackOptions(&quot;c$on&quot;, "
+         "&quot;&quot;, true))'>Next</a>", "c$on", ""),
+    ],
+)  # fmt: skip
+def test_a_postback_sends_the_pages_state_with_its_target(pager, target, argument):
+    assert posted(asp(pager)) == [
+        ("__VIEWSTATE", "a+b="),
+        ("__EVENTTARGET", target),
+        ("__EVENTARGUMENT", argument),
+    ]
+
+
+def test_a_log_in_box_in_the_pages_one_form_sends_no_password():
+    box = (
+        '<div><input name="u"><input type="password" name="p" value="s"><input type="submit" name="in"></div>'
+    )
+
+    assert posted(asp(box + postback("Next", "Page$2")))[1:4] == [
+        ("u", ""),
+        ("p", ""),
+        ("__EVENTTARGET", "grid"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("button", "own"),
+    [
+        ('<button name="go" value="2">Next</button>', [("go", "2")]),
+        ('<input type="submit" name="go" value="Next">', [("go", "Next")]),
+        ('<input type="image" name="go" alt="Next">', [("go.x", "1"), ("go.y", "1")]),
+        (
+            "<a href=# onclick=\"mojarra.jsfcljs(document.getElementById('f'),{'f:n':'f:n'},'')\">Next</a>",
+            [("f:n", "f:n")],
+        ),
+    ],
+)
+def test_a_button_sends_its_form_in_the_pages_encoding(button, own):
+    fields = '<input type="hidden" name="q" value="чай"><input type="submit" name="back" value="Previous">'
+
+    assert posted(f"<meta charset=cp1251><form method=POST>{fields}{button}".encode("cp1251")) == [
+        ("q", "чай"),
+        *own,
+    ]
+
+
+def test_a_get_form_and_a_script_that_only_goes_somewhere_are_links():
+    assert next_of('<form action="/s?old=1"><button name="p" value="2">Next</button></form>') == "/s?p=2"
+    assert next_of("<button onclick=\"location.href='?p=2'\">Next</button>") == "/list?p=2"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<form method=post><input type="email" name="e"><button>Next</button></form>',
+        '<form method=post><input name="street"><button>Next</button></form>',
+        '<form method=post><input type="radio" name="vote"><input type="submit" value="Next"></form>',
+        '<form method=post class="pager"><input type="password" name="p"><button>Next</button></form>',
+        '<form method=post class="checkout"><button>Next</button></form>',
+        '<form method=post><button name="delete">Delete</button></form>',
+        asp(f'<div><textarea name="why"></textarea>{postback("Next", target="send")}</div>'),
+    ],
+)
+def test_only_a_pagers_form_is_submitted_or_pressed(markup):
+    onward = find_next(parse(Page(markup)), f"{SITE}/list")
+
+    assert (onward.address, onward.form, onward.control) == (None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("markup", "goes_on"),
+    [
+        ("<button>Load more</button>", True),
+        ('<p class="pager"><button class="active">1</button><button>2</button><button>3</button>', True),
+        ('<p class="pager"><button>1</button><button class="active">2</button>', False),
+        ("<button>Show more</button>", False),
+        ("<button disabled>Next</button>", False),
+        ('<p style="display: none"><button>Next</button>', False),
+        ('<p class="pager"><a>Next</a>', False),
+        ('<a href="#two">Next</a><h2 id="two">', False),
+    ],
+)
+def test_a_button_is_a_way_on_only_if_it_would_turn_the_page(markup, goes_on):
+    assert find_next(parse(Page(markup)), SITE).scripted == goes_on
+
+
+def test_a_dead_next_at_the_end_of_a_pager_of_links_is_its_end():
+    assert (
+        find_next(parse(Page('<p class="pager"><a href="#">Next</a>')), SITE, frozenset({"word"})) == Onward()
+    )

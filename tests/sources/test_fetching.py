@@ -1,12 +1,13 @@
 import gzip
 import itertools
 import pickle
+import socket
 import time
 import zlib
 from email.utils import formatdate
 
 import pytest
-from support.server import Reply, Server, redirect
+from support.server import Raw, Reply, Server, redirect
 
 import pagegrain as pg
 from pagegrain.sources import fetching
@@ -144,6 +145,10 @@ def test_the_proxy_variables_apply(server, other, monkeypatch):
     assert pg.fetch(server.url()).content == b"proxied"
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     assert pg.fetch(server.url()).content == b"direct"
+    monkeypatch.setenv("no_proxy", "10.0.0.0/8, 127.0.0.0/8")
+    assert pg.fetch(server.url()).content == b"direct"
+    monkeypatch.setenv("no_proxy", "10.0.0.0/8")
+    assert pg.fetch(server.url()).content == b"proxied"
 
 
 def test_retries_back_off_and_then_give_up(server, waits):
@@ -166,10 +171,13 @@ def test_retry_after_is_obeyed_in_both_its_forms(server, waits):
     assert waits == [7, pytest.approx(80, abs=20), 2]
 
 
-def test_a_wait_of_an_hour_is_reported_and_not_sat_out(server, waits):
-    server.routes["/"] = Reply(status=429, headers={"Retry-After": "3600"})
+@pytest.mark.parametrize(
+    ("seconds", "words"), [(3600, "60 minutes"), (86400, "24 hours"), (864000, "10 days")]
+)
+def test_a_long_wait_is_reported_and_not_sat_out(server, waits, seconds, words):
+    server.routes["/"] = Reply(status=429, headers={"Retry-After": str(seconds)})
 
-    assert "a wait of 60 minutes" in str(failure(server.url()))
+    assert f"a wait of {words}" in str(failure(server.url()))
     assert waits == []
 
 
@@ -219,6 +227,8 @@ def test_a_download_is_named_from_its_first_bytes(server):
         (redirect("file:///page.html"), "which is not a web address"),
         (Reply("plain", headers={"Content-Encoding": "gzip"}), "compressed answer is damaged"),
         (Reply("frames", content_type="video/mp4"), "it is video/mp4"),
+        (Reply("packed", headers={"Content-Encoding": "br"}), "sent as br"),
+        (Reply("<p>Ha", 206), "answered 206 Partial Content"),
         (Reply(status=302), "answered 302 Found"),
         (Reply(status=599), "answered 599."),
     ],
@@ -246,3 +256,95 @@ def test_a_server_that_has_stopped_fails_at_once(waits):
 def test_only_web_addresses_are_fetched(url):
     with pytest.raises(pg.InputError, match="is not a web address"):
         pg.fetch(url)
+
+
+@pytest.mark.parametrize("keep", [1, 300, -4])
+def test_gzip_that_a_closed_connection_cuts_short_is_no_page(server, keep):
+    packed = gzip.compress(b"".join(b"<p>%d" % n for n in range(1000)))
+    server.routes["/"] = Reply([packed[:keep]], headers={"Content-Encoding": "gzip"})
+
+    assert "broke before the answer was whole" in str(failure(server.url(), retries=0))
+
+
+@pytest.mark.parametrize(
+    ("coding", "packed"),
+    [
+        ("gzip", gzip.compress(b"<p>" * 50_000) + gzip.compress(b"<p>" * 50_000) + b"\r\n"),
+        ("deflate", zlib.compress(b"<p>" * 100_000, wbits=-15)),
+        ("gzip, gzip", gzip.compress(gzip.compress(b"<p>" * 100_000))),
+        ("utf-8", b"<p>" * 100_000),
+    ],
+    ids=["two members and a tail", "bare deflate", "twice", "no coding at all"],
+)
+def test_compression_is_undone_as_servers_really_send_it(server, coding, packed):
+    server.routes["/"] = Reply([packed[:1], packed[1:]], headers={"Content-Encoding": coding})
+
+    assert pg.fetch(server.url()).content == b"<p>" * 100_000
+
+
+def test_a_pasted_accept_encoding_is_not_sent(server):
+    server.routes["/"] = lambda request: request.headers["Accept-Encoding"]
+
+    assert pg.fetch(server.url(), headers={"accept-encoding": "br, zstd"}).content == b"gzip, deflate"
+
+
+@pytest.mark.parametrize(
+    ("start", "again"),
+    [
+        (b"HTTP/1.1 200 OK\r\nX: ", b"x"),
+        (b"", b"HTTP/1.1 100 Continue\r\n\r\n"),
+        (b"", b"HTTP/1.1 102 \r\n\r\n"),
+    ],
+)
+def test_the_time_limit_covers_the_headers(server, start, again):
+    server.routes["/"] = Raw(itertools.chain([start], (time.sleep(0.01) or again for _ in itertools.count())))
+
+    assert "took more than 0.1 s" in str(failure(server.url(), timeout=0.1, retries=0))
+
+
+def test_early_hints_are_not_the_answer(server):
+    hints = b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\n"
+    server.routes["/"] = Raw([hints, hints, b"HTTP/1.1 200 OK\r\n\r\n<p>Kettle"])
+
+    assert pg.fetch(server.url()).content == b"<p>Kettle"
+
+
+def refresh(content):
+    return f'<meta http-equiv="Refresh" content="{content}">'
+
+
+@pytest.mark.parametrize(
+    ("reply", "lands"),
+    [
+        (Reply("", headers={"Refresh": "0; url=/new"}), "/new"),
+        (refresh("0;URL='/new'"), "/new"),
+        (refresh("0, /new"), "/new"),
+        ('<base href="/new">' + refresh("0; url=?"), "/new"),
+        (refresh("5; url=new") + "<p>We have moved.", "/new"),
+        (refresh("5; url=new") + "<p>A record" * 200, "/"),
+        (refresh("900; url=/new"), "/"),
+        (refresh("0"), "/"),
+        (refresh("0; url=/"), "/"),
+        (f"<noscript>{refresh('0; url=/new')}</noscript>", "/"),
+        (f"<!-- {refresh('0; url=/new')} -->", "/"),
+    ],
+)
+def test_a_refresh_is_followed_where_it_stands_for_a_redirect(server, reply, lands):
+    server.routes |= {"/": reply, "/new": "<p>Here"}
+
+    assert pg.fetch(server.url()).url == server.url(lands)
+
+
+def test_a_connection_serves_many_requests(server, monkeypatch):
+    opened, connect = [], socket.socket.connect
+    monkeypatch.setattr(socket.socket, "connect", lambda *given: opened.append(1) or connect(*given))
+    server.routes |= {
+        "/": redirect("/a"),
+        "/a": Reply(gzip.compress(b"<p>"), headers={"Content-Encoding": "gzip"}),
+    }
+
+    with pg.Client(delay=0) as client:
+        client.fetch(server.url())
+        client.fetch(server.url())
+
+    assert (len(server.requests), len(opened)) == (4, 1)

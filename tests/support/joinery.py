@@ -34,3 +34,6 @@ def stock(server, pages=3):
         page = list_page(number, f"/list?p={number + 1}" if number < pages else None)
         server.routes[f"/list?p={number}" if number > 1 else "/list"] = page
     server.routes |= {f"/item/{n}": item_page(n) for n in range(len(NAMES))}
+
+
+WALL = document('<h1>Log in</h1><form><input name="user"><input type="password"></form>')

@@ -9,6 +9,7 @@ with Server() as server:
 """
 
 import mimetypes
+import ssl
 import threading
 import time
 from collections.abc import Iterable
@@ -17,7 +18,7 @@ from dataclasses import dataclass, field
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,26 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Raw:
+    """An answer's very bytes, from its status line on. The connection closes after them."""
+
+    pieces: Iterable[bytes]
+
+
+@dataclass(frozen=True)
 class Request:
     path: str  # with its query, as sent
     headers: Message
     time: float
+    body: bytes | None = None  # of a POST
+
+    @property
+    def form(self):
+        return dict(parse_qsl((self.body or b"").decode(), keep_blank_values=True))
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.path).query, keep_blank_values=True))
 
 
 def redirect(location, status=302, headers=None):
@@ -43,14 +60,18 @@ def redirect(location, status=302, headers=None):
 class Server:
     """Answers from `routes` (by path and query, then by path), then from `folder`, then with 404."""
 
-    def __init__(self, folder=None):
+    def __init__(self, folder=None, tls=None):
         self.routes = {}
         self.requests = []
         self.stopping = threading.Event()
         self._folder = folder and Path(folder).resolve()
         self._http = _Http(("127.0.0.1", 0), _Handler)
         self._http.owner = self
-        self.origin = f"http://127.0.0.1:{self._http.server_port}"
+        if tls:
+            self._http.socket = tls.wrap_socket(
+                self._http.socket, server_side=True, do_handshake_on_connect=False
+            )
+        self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self._http.server_port}"
 
     def __enter__(self):
         threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
@@ -78,7 +99,7 @@ class Server:
             answer = answer(request)
         if answer is None:
             return self._file(unquote(path))
-        return answer if isinstance(answer, Reply) else Reply(answer)
+        return answer if isinstance(answer, Reply | Raw) else Reply(answer)
 
     def _file(self, path):
         if self._folder:
@@ -92,7 +113,7 @@ class _Http(ThreadingHTTPServer):
     request_queue_size = 64
 
     def handle_error(self, request, client_address):
-        with suppress(ConnectionError):  # A client may hang up at any time.
+        with suppress(ConnectionError, ssl.SSLError):  # A client may hang up at any time.
             raise
 
 
@@ -100,9 +121,16 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
-    def do_GET(self):
+    def do_POST(self):
+        self.do_GET(self.rfile.read(int(self.headers.get("Content-Length", 0))))
+
+    def do_GET(self, posted=None):
         server = self.server.owner
-        reply = server.reply_to(Request(self.path, self.headers, time.monotonic()))
+        reply = server.reply_to(Request(self.path, self.headers, time.monotonic(), posted))
+        if isinstance(reply, Raw):
+            self.close_connection = True
+            self._write(reply.pieces)
+            return
         server.stopping.wait(reply.delay)
         body = reply.body.encode() if isinstance(reply.body, str) else reply.body
         whole = isinstance(body, bytes)
@@ -117,8 +145,11 @@ class _Handler(BaseHTTPRequestHandler):
             for value in [values] if isinstance(values, str) else values:
                 self.send_header(name, value)
         self.end_headers()
-        for piece in [body] if whole else body:
-            if server.stopping.is_set():
+        self._write([body] if whole else body)
+
+    def _write(self, pieces):
+        for piece in pieces:
+            if self.server.owner.stopping.is_set():
                 break
             self.wfile.write(piece)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import json
 import re
 from contextlib import suppress
 from functools import cache
@@ -29,6 +30,7 @@ _QUIET_SECONDS = 0.5
 _HUNG_SECONDS = 5  # the least that a page's own script may run before it is ended
 _BLOCKING = ("script", "stylesheet")
 _AWAITED = (*_BLOCKING, "document", "fetch", "xhr")
+_PROGRESS = "() => window[Symbol.for('pagegrain')]?.progress()"
 _MAY_LET_US_IN = (403, 429, 503)  # Such a page may set a cookie and load again.
 _BROKEN = re.compile(
     "CONNECTION_(?:RESET|CLOSED|ABORTED)|EMPTY_RESPONSE|LENGTH_MISMATCH|INCOMPLETE_CHUNKED|TIMED_OUT|NETWORK_CHANGED"
@@ -93,7 +95,7 @@ class Filling:
     async def press(self, control: Control) -> None:
         """Press a pager's control, and wait for what that brings."""
         self._failed_call, address = None, self.tab.url
-        if await self._evaluate(_script("press"), list(control)) is False:
+        if await self._evaluate(_script("press"), json.dumps(control)) is False:
             raise FetchError(address, "its pager's button is gone when the page is opened again. Try later.")
         await self._settle(monotonic() + self._timeout)
         self._check_response()
@@ -174,7 +176,7 @@ class Filling:
         changed, was_idle = monotonic(), False
         while True:
             idle = not self._pending
-            state = await self._evaluate("() => window[Symbol.for('pagegrain')]?.progress()")
+            state = json.loads(await self._evaluate(_PROGRESS) or "null")
             now = monotonic()
             # A carousel comes back to where it was: only content never seen before counts as a change.
             if state is None or state["signature"] not in self._seen:
@@ -185,7 +187,7 @@ class Filling:
             idle = idle and not self._pending and state is not None and not state["busy"]
             # Some requests never end. While they change nothing, they get a third of the time.
             patience = _QUIET_SECONDS if idle and was_idle else max(_QUIET_SECONDS, self._timeout / 3)
-            if now - changed >= patience or now >= deadline:
+            if now - changed >= patience or now >= deadline or self._is_torn:
                 return
             was_idle = idle
             await asyncio.sleep(_LOOK_SECONDS)
@@ -197,7 +199,7 @@ class Filling:
             await asyncio.sleep(_QUIET_SECONDS)
         raise BrowserError(f"{self._visit.name} keeps leading to other pages. Try it without rendering.")
 
-    async def _evaluate(self, script: str, argument: object = None) -> Any:
+    async def _evaluate(self, script: str, argument: str | None = None) -> Any:
         """A script's result, or None if the page went on to another meanwhile."""
         from playwright.async_api import Error
 

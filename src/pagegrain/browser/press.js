@@ -1,5 +1,6 @@
 // Presses the control with this tag and text that shares most attributes. Gives whether there was one.
-([tag, text, attributes]) => {
+(control) => {
+  const [tag, text, attributes] = JSON.parse(control);
   const shared = (element) => attributes.filter(([name, value]) => element.getAttribute(name) === value).length;
   const squeezed = (words) => words.replace(/\s+/g, "");
   let best = null;

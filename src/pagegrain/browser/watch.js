@@ -106,7 +106,8 @@
       (size < SHELL_SIZE && PLEASE_WAIT.test(document.body?.innerText ?? "")) ||
       Array.from(document.querySelectorAll("[aria-busy=true]")).some((element) => element.checkVisibility());
     const busy = isUnready || timers.size > 0 || document.readyState !== "complete";
-    return { signature: `${elements} ${size} ${hash}`, size, busy, parsed };
+    // As text, since Playwright needs the page's Map and Set to pass an object.
+    return `{"signature": "${elements} ${size} ${hash}", "size": ${size}, "busy": ${busy}, "parsed": ${parsed}}`;
   }
 
   window[Symbol.for("pagegrain")] = { progress, expectMore, expectAnother, droppedRows, builtins };

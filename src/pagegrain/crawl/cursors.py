@@ -13,7 +13,7 @@ from pagegrain.sources.page import Page
 
 _LINK = re.compile(r'<([^<>]*)>((?:[^<"]|"[^"]*")*)')  # RFC 8288, 3
 _RELATIONS = re.compile(r';\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]*))', re.IGNORECASE)
-_ADDRESS = re.compile(r"https?://|[/?]|[\w./-]+\?\w+=")
+_ADDRESS = re.compile(r"https?://|[/?]|[\w./-]+\?[^=]+=")
 _DEEPEST = 5
 
 # Names are compared in lower case, with only their letters.
@@ -66,9 +66,8 @@ def next_of_json(
     if (onward := facts.by_link() or facts.by_cursor()) is not None:
         return onward
     # "count" is as often that of the page as that of the whole.
-    total = max(
-        (total for _, total in facts.numbers(_TOTAL) if total != rows or rows_so_far == rows), default=None
-    )
+    totals = (total for name, total in facts.numbers(_TOTAL) if total != rows or _plain(name) != "count")
+    total = max(totals, default=None)
     onward = facts.by_offset(rows, total) or facts.by_page(rows, rows_so_far, total)
     if onward is not None:
         return onward

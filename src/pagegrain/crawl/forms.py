@@ -19,6 +19,7 @@ _PERSONAL = (
 )
 _TO_ANSWER = "input:not([type]), input[type=text i], input[type=radio i], input[type=checkbox i], [required]"
 _PAGING_NAME = re.compile(r"page|paging|offset|seite|pagina|^(?:p|pg|start|skip)$", re.IGNORECASE)
+_LINKS_OF_A_LIST = 15
 _NEAR = 2  # levels above a button, within which fields are the button's own
 
 
@@ -48,7 +49,7 @@ def is_for_filling_in(control: Element, document: Document, is_in_pager: bool) -
         return False
     names = [control.attr("name") or "", *(postback_of(control) or {}).values()]
     scope = form
-    if form.select_one(_WHOLE_PAGE):
+    if is_whole_page := form.select_one(_WHOLE_PAGE) is not None:
         if any(map(_PAGING_NAME.search, names)):
             return False
         for holder in islice(control.ancestors, _NEAR):
@@ -59,8 +60,10 @@ def is_for_filling_in(control: Element, document: Document, is_in_pager: bool) -
         names += [name for name, _ in form.form_data()]
     if scope.select_one(_PERSONAL):
         return True
-    # A register's search fields often share a form with its pager.
-    return bool(scope.select_one(_TO_ANSWER)) and not is_in_pager and not any(map(_PAGING_NAME.search, names))
+    # A register's search fields often share a form with its pager, or with the whole list.
+    holds_list = not is_whole_page and len(form.select("a[href]")) >= _LINKS_OF_A_LIST
+    is_pager = is_in_pager or holds_list or any(map(_PAGING_NAME.search, names))
+    return not is_pager and scope.select_one(_TO_ANSWER) is not None
 
 
 def submission(control: Element, document: Document) -> Submission | None:

@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 
 from pagegrain.browser.controls import Control
@@ -31,7 +32,7 @@ _OTHER_WAY = re.compile(r"(?<![a-z])(?:prev(?:ious)?|first|last)(?![a-z])")
 _PAGER = re.compile(r"pagin|pager|paging|page-?(?:nav|num|link|list)|(?<![a-z])pages(?![a-z])")
 _NOT_A_PAGER = re.compile(r"carousel|slide(?:r|show)|swiper|slick|lightbox|datepicker|breadcrumb")
 _NOT_A_PAGERS_BUTTON = re.compile(
-    r"wizard|checkout|survey|quiz|calendar|gallery|player|modal|(?<![a-z])steps?(?![a-z])"
+    r"wizard|checkout|survey|quiz|calendar|gallery|player|modal|(?<![a-z])(?:steps?|skip|tab-nav)(?![a-z])"
 )
 _CONTROLS = "a, area, button, input:is([type=submit], [type=button], [type=image]), [role=button], [onclick]"
 _GOES_TO = re.compile(
@@ -91,6 +92,17 @@ class _Links:
             return Onward(address, form=sent.fields.encode(), control=control)
         return Onward(f"{address.partition('?')[0]}?{sent.fields}")
 
+    def is_anchor(self, element: Element) -> bool:
+        """Whether a link only scrolls to a place on the page."""
+        link = element.attr("href") or ""
+        return link.startswith("#") and element.attr("onclick") is None and link[1:] in self._places
+
+    @cached_property
+    def _places(self) -> set[str]:
+        return {e.attr(name) or "" for name in ("id", "name") for e in self._document.select(f"[{name}]")} - {
+            ""
+        }
+
     def _address(self, link: str) -> str | None:
         return web_address(link, self._base, self._document.encoding or "utf-8")
 
@@ -135,7 +147,7 @@ def find_next(document: Document, page_url: str, earlier: frozenset[str] = froze
         if _PAGER.search(around):
             found.add("in a pager")
         if (address := links.target(link)) is None:
-            if _can_be_pressed(link) and not _NOT_A_PAGERS_BUTTON.search(around):
+            if _can_turn_pages(link, links) and not _NOT_A_PAGERS_BUTTON.search(around):
                 counts_pages = was_pressed or _PAGED_CONTROL.search(_action(link))
                 controls.setdefault(link.html, link)
                 control_signs[link.html] |= found | ({"paged address"} if counts_pages else set())
@@ -247,10 +259,12 @@ def _action(control: Element) -> str:
     return " ".join(control.attr(name) or "" for name in ("href", "onclick", "name"))
 
 
-def _can_be_pressed(control: Element) -> bool:
-    """A link with no address at all is how many pagers show that they have ended."""
-    is_bare = control.tag in ("a", "link") and set(control.attrs) <= {"class", "id", "rel", "title"}
-    return not is_bare and not _is_unseen(control)
+def _can_turn_pages(control: Element, links: _Links) -> bool:
+    # A link with no address at all is how many pagers show that they have ended.
+    if control.tag in ("a", "link") and set(control.attrs) <= {"class", "id", "rel", "title", BOX_ATTRIBUTE}:
+        return False
+    is_aside = control.matches("[aria-haspopup]:not([aria-haspopup=false]), [aria-hidden=true]")
+    return not is_aside and not links.is_anchor(control) and not _is_unseen(control)
 
 
 def _is_unseen(control: Element) -> bool:

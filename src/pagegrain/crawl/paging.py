@@ -19,6 +19,7 @@ from pagegrain.crawl.reader import Reader
 from pagegrain.crawl.series import with_source
 from pagegrain.crawl.tabling import Tabler
 from pagegrain.crawl.visiting import OffLimitsError
+from pagegrain.crawl.walls import WallError
 from pagegrain.errors import (
     BrowserError,
     FetchError,
@@ -345,4 +346,5 @@ def _interruption(error: Exception, address: str, advice: str) -> FetchError:
         )
     else:
         reason = str(error)
-    return FetchError(address, f"{reason}\n{advice}", error.status if isinstance(error, FetchError) else None)
+    kind = WallError if isinstance(error, WallError) else FetchError
+    return kind(address, f"{reason}\n{advice}", error.status if isinstance(error, FetchError) else None)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from pagegrain.crawl.losses import IncompleteError
 from pagegrain.errors import FetchError
 from pagegrain.sources.kinds import data_kind
 from pagegrain.sources.markup import parse
@@ -28,7 +29,7 @@ _ADVICE = {
 }
 
 
-class WallError(FetchError):
+class WallError(FetchError, IncompleteError):
     """The site answered with something that stands in for the page."""
 
 

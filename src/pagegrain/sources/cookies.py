@@ -12,9 +12,7 @@ from pagegrain.errors import InputError
 
 _ADVICE = "Give a cookies.txt in the Netscape format, or Playwright's storage state."
 _HTTP_ONLY = "#HttpOnly_"
-_LINE = re.compile(
-    r"(\S+)\s+(TRUE|FALSE)\s+(/\S*)\s+(TRUE|FALSE)[\t ]+?(-?[\d.]*)[\t ]+(\S+)[\t ]?(.*)", re.I
-)
+_LINE = re.compile(r"(\S+)\s+(TRUE|FALSE)\s+(/\S*)\s+(TRUE|FALSE)\s+(-?[\d.]+)\s+(\S+)\s*(.*)", re.I)
 _SENDABLE = re.compile(r"[^\0-\x1f\x7f;\ud800-\udfff]*")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")  # Browsers count these as secure.
 

@@ -16,7 +16,9 @@ from pagegrain.sources.loading import MAX_BYTES, TOO_LARGE
 
 _PIECE = 1 << 14
 _LONGEST_LINE = 1 << 16
-_SITEMAP = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?(?:urlset|sitemapindex)\b")
+_SITEMAP = re.compile(
+    r"\s*(?:<!--.*?-->\s*|<[?!][^>]*>[]>\s]*)*+<(?:\w+:)?(?:urlset|sitemapindex)\b", re.DOTALL
+)
 _ADDRESSES = re.compile(
     r"""(?:\s*#.*\n)*+\s*(?:["']?\w{1,20}["']?\s*\n\s*)?["']?https?://[^\s<>]+\s*(?:\n|\Z)""", re.I
 )
