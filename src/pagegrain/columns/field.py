@@ -55,10 +55,12 @@ def number_values(values: list[Value]) -> None:
         group = (value.place, value.label) if value.label else value.place
         earlier = latest.get(group)
         value.order = 0 if earlier is None else earlier.order + 1
+        value.count = 1
         has_several = has_several or earlier is not None
         latest[group] = value
     for value in values if has_several else []:
-        value.count = latest[(value.place, value.label) if value.label else value.place].order + 1
+        earlier = latest[(value.place, value.label) if value.label else value.place]
+        value.count = earlier.order + 1
 
 
 def cue_in(value: Value) -> str:

@@ -1,4 +1,4 @@
-# cython: infer_types=True
+# cython: infer_types=True, annotation_typing=True
 """Which field each value is in, and which fields make each column. Using a schema needs no model."""
 
 import re
@@ -39,8 +39,8 @@ class Column:
         self.examples: list[str] = []  # a few cells, by which it is known after a redesign
 
     def named(self, name: str) -> "Column":
-        column = copy(self)
-        column.name = name
+        column = Column(name, self.fields, self.is_list, self.pattern)
+        column.examples = self.examples
         return column
 
 
@@ -102,9 +102,9 @@ class Schema:
     def assign(self, values: list[Value]) -> list[Field | None]:
         """The field of each of a record's values. A field takes one value at most."""
         number_values(values)
-        fields: list[Field | None] = []
-        for value in values:
-            fields.append(self._field_of.get(key_of(value, self._cues)))
+        field_of: dict[Key, Field] = self._field_of
+        cues: dict[Place, set[str]] = self._cues
+        fields: list[Field | None] = [field_of.get(key_of(value, cues)) for value in values]
         taken = set(fields)
         if len(taken) == len(fields) and None not in taken:
             return fields
@@ -167,7 +167,7 @@ class Schema:
             values = records[record]
             fields = assigned[record]
             for number in range(len(values)):
-                columns = columns_of.get(fields[number])
+                columns: list[Column] | None = columns_of.get(fields[number])
                 if columns is not None:
                     for column in columns:
                         _put(row, column, values[number])

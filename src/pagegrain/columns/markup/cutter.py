@@ -84,80 +84,20 @@ class Cutter:
     def join(self, tree: Tree, fragments: list[Fragment]) -> list[Value]:
         """The fragments as values. An attribute comes after the text that its element ends in."""
         seams: Seams = self.seams
+        lists: set[Place] = self.lists
         values: list[Value] = []
         run: list[Fragment] = []  # of one text value, with the attributes among them
         left: Fragment | None = None
         for fragment in fragments:
             if not fragment.place.is_attribute:
                 if run and (left is None or not seams.joins(left, fragment)):
-                    self._add_run(tree, run, fragment.between, values)
+                    _add_run(tree, run, fragment.between, values, lists)
                     run = []
                 left = fragment
             run.append(fragment)
         if run:
-            self._add_run(tree, run, "", values)
+            _add_run(tree, run, "", values, lists)
         return values
-
-    def _add_run(self, tree: Tree, run: list[Fragment], after: str, values: list[Value]) -> None:
-        first: Fragment = run[0]
-        if not first.place.is_attribute:
-            values.append(self._text_value(run, after))
-        start = len(values)
-        for fragment in run:
-            if fragment.place.is_attribute:
-                self._add_attribute(tree, fragment, values, start)
-
-    def _text_value(self, run: list[Fragment], after: str) -> Value:
-        first: Fragment = run[0]
-        last: Fragment = first
-        place: Place = first.place
-        position = first.position
-        text: str = first.text
-        items: list[str] | None = [text] if place in self.lists else None
-        parts: list[str] | None = None
-        for fragment in run:
-            if fragment is first or fragment.place.is_attribute:
-                continue
-            parts = [text] if parts is None else parts
-            parts += (fragment.between, fragment.text)
-            if items is not None and fragment.place is first.place and fragment.box is not first.place:
-                items.append(fragment.text)
-            else:
-                items = None
-            if fragment.box.depth < place.depth:
-                place, position = fragment.box, fragment.box_position
-            last = fragment
-        if items is not None:
-            value = Value(first.place, " ".join(items), first.node)
-            value.items = [trimmed(item) for item in items]
-            value.rewrite(value.items[0])
-            value.text = " ".join(value.items)
-        else:
-            text = text if parts is None else "".join(parts)
-            if first.is_amid or last.is_amid or text[0] in "|·•," or text[-1] in "|·•,":
-                text = trimmed(text)
-            value = Value(place, _completed(first.between, text, after), first.node, position)
-        value.last = last.node
-        return value
-
-    def _add_attribute(self, tree: Tree, fragment: Fragment, values: list[Value], start: int) -> None:
-        """Like attributes within one text, such as its links, or of a row of pictures, make one list."""
-        place: Place = fragment.place
-        text: Value | None = values[start - 1] if start else None
-        is_within = text is not None and text.node < tree.end[fragment.node] and fragment.node <= text.last
-        for number in range(start, len(values) if is_within or place in self.lists else 0):
-            earlier: Value = values[number]
-            if earlier.place is place:
-                if earlier.items is None:
-                    earlier.items = [earlier.text]
-                earlier.items.append(fragment.text)
-                return
-        value = Value(place, fragment.text, fragment.node, fragment.position)
-        if place in self.lists or (is_within and text is not None and text.items is not None):
-            value.items, value.position = [fragment.text], 0
-        if is_within:
-            value.caption = _caption(tree, fragment.node, values, start)
-        values.append(value)
 
     def split(self, values: list[Value]) -> list[Value]:
         if not self.splits:
@@ -167,11 +107,74 @@ class Cutter:
         for value in values:
             splits = self.splits.get((value.place, value.position, value.order))
             if splits is None or value.items is not None:
-                value.count = 1
                 parts.append(value)
             else:
                 parts += parts_of(value, splits)
         return parts
+
+
+def _add_run(tree: Tree, run: list[Fragment], after: str, values: list[Value], lists: set[Place]) -> None:
+    first: Fragment = run[0]
+    if not first.place.is_attribute:
+        values.append(_text_value(run, after, lists))
+    start = len(values)
+    for fragment in run:
+        if fragment.place.is_attribute:
+            _add_attribute(tree, fragment, values, start, lists)
+
+
+def _text_value(run: list[Fragment], after: str, lists: set[Place]) -> Value:
+    first: Fragment = run[0]
+    last: Fragment = first
+    place: Place = first.place
+    position = first.position
+    text: str = first.text
+    items: list[str] | None = [text] if place in lists else None
+    parts: list[str] | None = None
+    for fragment in run:
+        if fragment is first or fragment.place.is_attribute:
+            continue
+        parts = [text] if parts is None else parts
+        parts += (fragment.between, fragment.text)
+        if items is not None and fragment.place is first.place and fragment.box is not first.place:
+            items.append(fragment.text)
+        else:
+            items = None
+        if fragment.box.depth < place.depth:
+            place, position = fragment.box, fragment.box_position
+        last = fragment
+    if items is not None:
+        value = Value(first.place, " ".join(items), first.node)
+        value.items = [trimmed(item) for item in items]
+        value.rewrite(value.items[0])
+        value.text = " ".join(value.items)
+    else:
+        text = text if parts is None else "".join(parts)
+        if first.is_amid or last.is_amid or text[0] in "|·•," or text[-1] in "|·•,":
+            text = trimmed(text)
+        value = Value(place, _completed(first.between, text, after), first.node, position)
+    value.last = last.node
+    return value
+
+
+def _add_attribute(tree: Tree, fragment: Fragment, values: list[Value], start: int, lists: set[Place]) -> None:
+    """Like attributes within one text, such as its links, or of a row of pictures, make one list."""
+    place: Place = fragment.place
+    text: Value | None = values[start - 1] if start else None
+    is_within = text is not None and text.node < tree.end[fragment.node] and fragment.node <= text.last
+    for number in range(start, len(values) if is_within or place in lists else 0):
+        earlier: Value = values[number]
+        if earlier.place is place:
+            if earlier.items is None:
+                earlier.items = [earlier.text]
+            earlier.items.append(fragment.text)
+            return
+    value = Value(place, fragment.text, fragment.node, fragment.position)
+    if place in lists or (is_within and text is not None and text.items is not None):
+        value.items, value.position = [fragment.text], 0
+    if is_within:
+        value.caption = _caption(tree, fragment.node, values, start)
+    values.append(value)
 
 
 def _completed(before: str, text: str, after: str) -> str:

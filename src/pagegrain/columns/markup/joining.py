@@ -1,7 +1,6 @@
 # cython: infer_types=True, annotation_typing=True
 """Learning which seams join their texts, by the model "seams"."""
 
-from collections.abc import Iterator
 
 from pagegrain.columns.markup.fragments import Fragment
 from pagegrain.columns.markup.seams import Detail, Pair, Seam, Seams, detail_of
@@ -109,11 +108,13 @@ class Census:
         tally = self.boxes[right.box]
         tally.add(record)
 
-    def features(self) -> Iterator[tuple[Seam, Features]]:
+    def features(self) -> list[tuple[Seam, Features]]:
+        found = []
         for pair, details in self.seams.items():
             shared = self._pair_features(pair)
             for detail, seen in details.items():
-                yield (pair, detail), shared | self._detail_features(pair, detail, seen)
+                found.append(((pair, detail), shared | self._detail_features(pair, detail, seen)))
+        return found
 
     def _pair_features(self, pair: Pair) -> Features:
         left: Place = pair[0]

@@ -113,7 +113,7 @@ def _lists(census: Census, cutter: Cutter, records: list[list[Fragment]]) -> set
     for (left, right, box), joins in cutter.seams.pairs.items():
         if (
             joins
-            and left is right is not box
+            and left is right and left is not box
             and left.chars < _LONGEST_ITEM
             and box not in cutter.seams.prose
         ):

@@ -135,8 +135,9 @@ def _by_tag(families: list[Family]) -> list[Family]:
     """Records are one family whatever their classes. With no variants it takes any element of its tag."""
     by_tag: dict[str, Family] = {}
     for family in families:
-        if by_tag.setdefault(family.tag, family) is not family:
-            by_tag[family.tag].absorb(family)
+        first = by_tag.setdefault(family.tag, family)
+        if first is not family:
+            first.absorb(family)
     for family in by_tag.values():
         family.variants = []
     return list(by_tag.values())
@@ -153,8 +154,9 @@ def _without_rare_classes(families: list[Family]) -> list[Family]:
         names = family.variants[0]
         kept = frozenset([name for name in names if counts[name] > 1]) or frozenset(map(stem, names))
         family.variants = [kept]
-        if joined.setdefault((family.tag, kept), family) is not family:
-            joined[family.tag, kept].absorb(family)
+        first = joined.setdefault((family.tag, kept), family)
+        if first is not family:
+            first.absorb(family)
     return list(joined.values())
 
 

@@ -1,0 +1,2 @@
+from pagegrain.columns.field cimport Field
+from pagegrain.columns.value cimport Value
