@@ -1,11 +1,10 @@
-"""The models of main content: three of words, and two of trees that build on them.
+"""The models of main content: four linear ones of words, and boosted trees that build on them.
 
-Each is fitted to what the earlier ones say of sites that they have not seen, as they will in use.
+The trees are fitted to what the others say of sites that they have not seen, as they will in use.
 """
 
 import gzip
 import json
-from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,28 +17,26 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 import pagegrain as pg
-from pagegrain.api.content import read_page
-from pagegrain.content.context import Context
+from pagegrain.api.content import parsed
 from pagegrain.content.evidence import describe
 from pagegrain.content.segments import Segments
 from pagegrain.content.survey import Survey
-from pagegrain.content.vocabulary import headings_of, name_words, text_words
-from pagegrain.models.batches import Batch
+from pagegrain.content.words import Words, unit_vector
 from pagegrain.tree.styles import TEXT
 from training.content_labels import shares, word_f1, words
 from training.fitting import FOLDS, Document, Example, _tree, common_features, fold_of, matrix, save, use
 
 SMALLEST_WEIGHT = 0.15  # of a word
 SHORT_PAGE = 150  # words, added to each page's content so that a nearly empty one does not outweigh the rest
-SAMPLED_BELOW = 0.012  # Lighter segments, which are most, are sampled.
-HEAVIEST = 0.15
-FIRST_ROUNDS, SECOND_ROUNDS = 120, 100
+SAMPLED_BELOW = 0.015  # Lighter segments, which are most, are sampled.
+HEAVIEST = 0.1
+ROUNDS = 350
 TREES = {
     "objective": "cross_entropy",
-    "learning_rate": 0.1,
-    "num_leaves": 32,
-    "min_data_in_leaf": 60,
-    "feature_fraction": 0.25,
+    "learning_rate": 0.05,
+    "num_leaves": 20,
+    "min_data_in_leaf": 150,
+    "feature_fraction": 0.15,
     "lambda_l2": 30,
     "max_bin": 63,
     "use_missing": False,
@@ -63,7 +60,9 @@ class Lesson:
     """A page with, for each segment, its number of words and the share of them that is content."""
 
     site: str
+    kind: str
     segments: Segments
+    words: Words
     sizes: np.ndarray
     labels: np.ndarray
 
@@ -116,88 +115,52 @@ def lessons_of(pages: Sequence[Labelled]) -> list[Lesson]:
     lessons = []
     for page in pages:
         try:
-            segments = Segments(read_page(page.path)[0])
+            segments = Segments(parsed(page.path).tree())
         except pg.PagegrainError:
             continue
         sizes = np.array([len(words(text)) for text in segments.texts])
         labels = np.array(shares(segments.texts, page.main_text))
         if sizes @ labels > 0.4 * len(words(page.main_text)) > 0:
-            lessons.append(Lesson(page.site, segments, sizes, labels))
+            lessons.append(Lesson(page.site, page.kind, segments, Words(segments), sizes, labels))
     return lessons
 
 
 def fitted(lessons: Sequence[Lesson]) -> dict[str, Document]:
-    folds = [fold_of(lesson.site) for lesson in lessons]
-    vocabularies = fit_vocabularies(lessons)
-    surveys = {}
-    for fold in set(folds):
-        for name, by_fold in vocabularies.items():
+    of_words = fit_words(lessons)
+    random = np.random.default_rng(0)
+    rows, labels, weights = [], [], []
+    for fold in sorted({fold_of(lesson.site) for lesson in lessons}):
+        for name, by_fold in of_words.items():
             use(name, by_fold[fold])
-        surveys |= {n: Survey(lesson.segments) for n, lesson in enumerate(lessons) if folds[n] == fold}
-    ordered = [surveys[n] for n in range(len(lessons))]
-
-    first = Trees(lessons, map(describe, ordered))
-    boosters = {fold: first.fit(FIRST_ROUNDS, without=fold) for fold in set(folds)}
-    chances = (
-        boosters[fold].predict(rows, num_threads=1) for fold, rows in zip(folds, first.pages, strict=True)
-    )
-    second = Trees(
-        lessons,
-        (
-            Context(survey, array("d", some)).describe(describe(survey))
-            for survey, some in zip(ordered, chances, strict=True)
-        ),
-    )
-    return {name: by_fold[None] for name, by_fold in vocabularies.items()} | {
-        "content-first": first.document(FIRST_ROUNDS),
-        "content-second": second.document(SECOND_ROUNDS),
-    }
-
-
-class Trees:
-    """Boosted trees over segments, each weighted by what it would change of its page's F1."""
-
-    def __init__(self, lessons: Sequence[Lesson], batches: Iterator[Batch]) -> None:
-        random = np.random.default_rng(0)
-        self.pages: list[np.ndarray] = []
-        rows, labels, weights, folds = [], [], [], []
-        for lesson, batch in zip(lessons, batches, strict=True):
-            self.names = batch.names
-            self.pages.append(np.asarray(batch.values)[: batch.size].reshape(batch.rows, -1).astype("f4"))
+        for lesson in (one for one in lessons if fold_of(one.site) == fold):
+            batch = describe(Survey(lesson.segments, lesson.words))
+            # A segment weighs what it would change of its page's F1.
             weight = (lesson.sizes + 2) / (lesson.sizes @ lesson.labels + SHORT_PAGE)
             taken = random.random(len(weight)) < weight / SAMPLED_BELOW
-            rows.append(self.pages[-1][taken])
+            rows.append(np.asarray(batch.values)[: batch.size].reshape(batch.rows, -1)[taken])
             labels += list(lesson.labels[taken])
             weights += list(weight[taken].clip(SAMPLED_BELOW, HEAVIEST))
-            folds += [fold_of(lesson.site)] * taken.sum()
-        self._folds = np.array(folds)
-        self._data = lightgbm.Dataset(
-            np.vstack(rows), labels, weight=weights / np.mean(weights), params=TREES
-        )
-
-    def fit(self, rounds: int, without: int | None = None) -> lightgbm.Booster:
-        return lightgbm.train(TREES, self._data.subset(np.flatnonzero(self._folds != without)), rounds)
-
-    def document(self, rounds: int) -> Document:
-        trees = [
-            _tree(one["tree_structure"], self.names) for one in self.fit(rounds).dump_model()["tree_info"]
-        ]
-        return {"outputs": ["yes"], "bias": [0.0], "trees": {"yes": trees}}
+    data = lightgbm.Dataset(np.vstack(rows), labels, weight=weights / np.mean(weights))
+    booster = lightgbm.train(TREES, data, ROUNDS)
+    trees = [_tree(one["tree_structure"], batch.names) for one in booster.dump_model()["tree_info"]]
+    document = {"outputs": ["yes"], "bias": [0.0], "trees": {"yes": trees}}
+    return {name: by_fold[None] for name, by_fold in of_words.items()} | {"content": document}
 
 
-def fit_vocabularies(lessons: Sequence[Lesson]) -> dict[str, dict[int | None, Document]]:
+def fit_words(lessons: Sequence[Lesson]) -> dict[str, dict[int | None, Document]]:
     """Each model of words, by the fold that it was fitted without."""
     return {
-        name: _fit_words([example for lesson in lessons for example in examples_of(lesson)], freedom)
-        for name, examples_of, freedom in [
-            ("content-texts", _text_examples, 0.5),
-            ("content-headings", _heading_examples, 1.0),
-            ("content-names", _name_examples, 0.3),
+        name: _fit_folds([example for lesson in lessons for example in examples_of(lesson)], regression)
+        for name, examples_of, regression in [
+            ("content_texts", _text_examples, LogisticRegression(C=0.5, solver="liblinear", tol=0.01)),
+            ("content_headings", _heading_examples, LogisticRegression(C=1, solver="liblinear", tol=0.01)),
+            ("content_names", _name_examples, LogisticRegression(C=0.3, solver="liblinear", tol=0.01)),
+            ("content_kinds", _kind_examples, LogisticRegression(C=10, tol=0.001)),
         ]
     }
 
 
-def _fit_words(examples: Sequence[Example], freedom: float) -> dict[int | None, Document]:
+def _fit_folds(examples: Sequence[Example], regression: LogisticRegression) -> dict[int | None, Document]:
     names = common_features(examples)
     rows = matrix(examples, names)
     labels = np.array([example.label for example in examples])
@@ -206,34 +169,40 @@ def _fit_words(examples: Sequence[Example], freedom: float) -> dict[int | None, 
     documents: dict[int | None, Document] = {}
     for fold in [*set(folds.tolist()), None]:
         taken = folds != fold
-        regression = LogisticRegression(C=freedom, solver="liblinear", tol=0.01)
         regression.fit(rows[taken], labels[taken], sample_weight=weights[taken] / weights.mean())
-        found = zip(names, regression.coef_[0].tolist(), strict=True)
-        kept = {name: {"yes": round(weight, 2)} for name, weight in found if abs(weight) >= SMALLEST_WEIGHT}
-        documents[fold] = {"outputs": ["yes"], "bias": [0.0], "weights": kept}
+        outputs = ["yes"] if len(regression.classes_) == 2 else regression.classes_.tolist()
+        kept: dict[str, dict[str, float]] = defaultdict(dict)
+        for output, column in zip(*np.nonzero(abs(regression.coef_) >= SMALLEST_WEIGHT), strict=True):
+            kept[names[column]][outputs[output]] = round(float(regression.coef_[output, column]), 2)
+        bias = regression.intercept_.round(3).tolist()
+        documents[fold] = {"outputs": outputs, "bias": bias, "weights": dict(kept)}
     return documents
 
 
-def _example(lesson: Lesson, seen: set[str] | frozenset[str], content: float, size: float) -> Example:
+def _kind_examples(lesson: Lesson) -> list[Example]:
+    return [Example(lesson.words.of_page, lesson.kind, lesson.site)]
+
+
+def _example(lesson: Lesson, seen: set[str], content: float, size: float) -> Example:
     """Words that stand for `size` words of a page, of which `content` are content."""
-    features = dict.fromkeys(seen, max(len(seen), 1) ** -0.5)
-    return Example(features, bool(content > size / 2), lesson.site, min(size / lesson.sizes.sum(), 1) ** 0.5)
+    weight = min(size / lesson.sizes.sum(), 1) ** 0.5
+    return Example(unit_vector(seen), bool(content > size / 2), lesson.site, weight)
 
 
 def _text_examples(lesson: Lesson) -> Iterator[Example]:
     firsts = {text: segment for segment, text in reversed(list(enumerate(lesson.segments.texts)))}
-    for text, segment in firsts.items():
+    for segment in firsts.values():
         if size := lesson.sizes[segment]:
-            yield _example(lesson, text_words(text), lesson.labels[segment] * size, size)
+            yield _example(lesson, lesson.words.of_text[segment], lesson.labels[segment] * size, size)
 
 
 def _heading_examples(lesson: Lesson) -> Iterator[Example]:
-    headings = np.array(headings_of(lesson.segments))
+    headings = np.array(lesson.words.heading)
     firsts = {lesson.segments.texts[heading]: heading for heading in np.unique(headings[headings >= 0])[::-1]}
-    for text, heading in firsts.items():
-        sizes = lesson.sizes[headings == heading]
+    for heading in firsts.values():
+        sizes, labels = lesson.sizes[headings == heading], lesson.labels[headings == heading]
         if sizes.any():
-            yield _example(lesson, text_words(text), sizes @ lesson.labels[headings == heading], sizes.sum())
+            yield _example(lesson, lesson.words.of_text[heading], sizes @ labels, sizes.sum())
 
 
 def _name_examples(lesson: Lesson) -> Iterator[Example]:
@@ -244,7 +213,7 @@ def _name_examples(lesson: Lesson) -> Iterator[Example]:
     for node in range(1, tree.size):
         start, stop = before[node], before[tree.end[node]]
         if 0 < sizes[stop] - sizes[start] < 0.9 * sizes[-1] and not tree.flags[node] & TEXT:
-            both = sums[frozenset(name_words(tree, node))]
+            both = sums[frozenset(lesson.words.names[lesson.words.name[node]])]
             both[0] += contents[stop] - contents[start]
             both[1] += sizes[stop] - sizes[start]
-    return (_example(lesson, seen, *both) for seen, both in sums.items())
+    return (_example(lesson, set(seen), *both) for seen, both in sums.items())

@@ -8,11 +8,8 @@ from pagegrain.content.judging import main_passages
 from pagegrain.content.typesetting import written
 from pagegrain.errors import InputError
 from pagegrain.sources.loading import load_markup
-from pagegrain.sources.markup import Element, parse
 from pagegrain.sources.page import Page, PageLike
-from pagegrain.tree.hiding import hidden_classes
-from pagegrain.tree.urls import Resolver
-from pagegrain.tree.walk import Tree
+from pagegrain.tree.parsed import ParsedPage
 
 
 def main_content(
@@ -29,20 +26,14 @@ def main_content(
         from pagegrain.layout.content import drawn_content
 
         return written(drawn_content(snapshot, map(require_snapshot, beside)), markdown)
-    tree, resolver = read_page(snapshot)
-    others = (read_page(other)[0] for other in beside)
-    return written(main_passages(tree, others, resolver if markdown else None), markdown)
+    page = parsed(snapshot)
+    others = (parsed(other).tree() for other in beside)
+    return written(main_passages(page.tree(), others, page.resolver if markdown else None), markdown)
 
 
-def read_page(page: PageLike | Snapshot) -> tuple[Tree, Resolver]:
+def parsed(page: PageLike | Snapshot) -> ParsedPage:
     if isinstance(page, Snapshot):
         raise InputError(
             "A snapshot cannot stand beside markup. Give all the pages as markup, or all as snapshots."
         )
-    page = load_markup(page)
-    document = parse(page)
-    body, base = document.select_one("body"), document.select_one("base[href]")
-    tree = Tree(
-        Element("body") if body is None else body, hidden_classes(document.select("style")), page.rendered
-    )
-    return tree, Resolver(page.url, None if base is None else base.attr("href"))
+    return ParsedPage(load_markup(page), lay_out_pre=False)

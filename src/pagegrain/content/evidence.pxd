@@ -4,7 +4,7 @@ from pagegrain.content.nesting cimport Nesting
 from pagegrain.content.segments cimport Segments
 from pagegrain.content.survey cimport Survey
 from pagegrain.content.totals cimport share
-from pagegrain.content.vocabulary cimport heading_level
+from pagegrain.content.words cimport heading_level
 from pagegrain.models.batches cimport Batch
 
 ctypedef Py_ssize_t index

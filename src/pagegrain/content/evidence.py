@@ -4,7 +4,7 @@
 from pagegrain.content.nesting import LANDMARKS
 from pagegrain.content.survey import Survey
 from pagegrain.content.totals import share
-from pagegrain.content.vocabulary import heading_level
+from pagegrain.content.words import heading_level
 from pagegrain.models.batches import Batch
 
 _LANDMARKS = list(LANDMARKS)
@@ -13,11 +13,6 @@ _LANDMARKS = list(LANDMARKS)
 def describe(survey: Survey) -> Batch:
     batch = Batch()
     segments, nesting = survey.segments, survey.nesting
-    in_main = in_article = 0.0
-    for segment in range(segments.count):
-        inside = nesting.inside[segments.holder[segment]]
-        in_main += survey.chars.at(segment) if inside & 1 else 0
-        in_article += survey.chars.at(segment) if inside & 2 else 0
     for segment in range(segments.count):
         holder = segments.holder[segment]
         _put_text(batch, survey, segment)
@@ -40,8 +35,6 @@ def describe(survey: Survey) -> Batch:
             segments.tree.parent[nesting.record[holder]] if nesting.record[holder] else 0,
         )
         _put_page(batch, survey)
-        batch.put("page.in_main", share(in_main, survey.chars.whole))
-        batch.put("page.in_article", share(in_article, survey.chars.whole))
         batch.end_row()
     return batch
 
@@ -57,10 +50,11 @@ def _put_text(batch: Batch, survey: Survey, segment: int) -> None:
     batch.put("capitals", share(survey.capitals.at(segment), chars))
     batch.put("stops", survey.stops.at(segment))
     batch.put("is_price", survey.prices.at(segment))
+    batch.put("is_dated", survey.dated.at(segment))
     batch.put("ends_sentence", last in '.!?。"”')
     batch.put("ends_in_colon", last == ":")
     batch.put("is_cut_short", last in "…]" or text.endswith("..."))
-    batch.put("wording", survey.vocabulary.of_text[segment])
+    batch.put("wording", survey.text_score[segment])
     batch.put("like_title", survey.like_title[segment])
     batch.put("like_description", survey.like_description[segment])
     batch.put("copies", survey.copies[survey.original[segment]])
@@ -74,7 +68,7 @@ def _put_markup(batch: Batch, survey: Survey, segment: int) -> None:
         batch.put_of("in_", _LANDMARKS[number], inside >> number & 1)
     batch.put("level", heading_level(survey.segments, segment) if survey.headings.at(segment) else 0)
     batch.put("depth", survey.nesting.depth[holder])
-    batch.put("name", survey.vocabulary.of_name[holder])
+    batch.put("name", survey.name_score[survey.words.name[holder]])
     batch.put("worst_name", survey.worst_name[holder])
     batch.put("best_name", survey.best_name[holder])
     batch.put("near_names", survey.near_names[holder])
@@ -85,11 +79,11 @@ def _put_place(batch: Batch, survey: Survey, segment: int) -> None:
     """Where it stands: on the page, under its heading, and from the title and the densest prose."""
     segments = survey.segments
     holder = segments.holder[segment]
-    heading = survey.vocabulary.heading[segment]
+    heading = survey.words.heading[segment]
     batch.put("chars_before", share(survey.chars.between(0, segment), survey.chars.whole))
     batch.put("prose_before", share(survey.prose.between(0, segment), survey.prose.whole))
     batch.put("prose_after", survey.prose.between(segment + 1, segments.count))
-    batch.put("heading.wording", survey.vocabulary.of_heading[heading] if heading >= 0 else 0)
+    batch.put("heading.wording", survey.heading_score[heading] if heading >= 0 else 0)
     batch.put("heading.level", heading_level(segments, heading) if heading >= 0 else 0)
     batch.put("heading.like_title", survey.like_title[heading] if heading >= 0 else -1)
     batch.put("heading.distance", segment - heading if heading >= 0 else -1)
@@ -144,6 +138,7 @@ def _put_element(batch: Batch, survey: Survey, subject: str, node: int) -> None:
     batch.put_of(subject, "repeated", share(survey.repeated.within(node), chars))
     batch.put_of(subject, "topical", share(survey.topical.within(node), count))
     batch.put_of(subject, "prices", share(survey.prices.within(node), count))
+    batch.put_of(subject, "dates", share(survey.dated.within(node), count))
     batch.put_of(subject, "images", share(survey.images[end] - survey.images[node], count))
     batch.put_of(subject, "controls", share(survey.controls[end] - survey.controls[node], count))
     batch.put_of(subject, "nodes", share(end - node, chars))
@@ -152,6 +147,10 @@ def _put_element(batch: Batch, survey: Survey, subject: str, node: int) -> None:
 
 def _put_page(batch: Batch, survey: Survey) -> None:
     chars = survey.chars.whole
+    for kind, chance in survey.kinds.items():
+        batch.put_of("page.is_", kind, chance)
+    batch.put("page.in_main", share(survey.in_main.whole, chars))
+    batch.put("page.in_article", share(survey.in_article.whole, chars))
     batch.put("page.prose", survey.prose.whole)
     batch.put("page.prose_share", share(survey.prose.whole, chars))
     batch.put("page.shown", share(survey.shown.whole, chars))

@@ -5,31 +5,30 @@ from collections.abc import Iterable
 from itertools import compress
 
 from pagegrain.content.boilerplate import LABEL, unshared
-from pagegrain.content.context import Context
+from pagegrain.content.choosing import choose
 from pagegrain.content.evidence import describe
 from pagegrain.content.marked_up_text import PassageReader
 from pagegrain.content.passages import Passage
 from pagegrain.content.segments import Segments
 from pagegrain.content.survey import Survey
+from pagegrain.content.words import Words
 from pagegrain.models.batches import chances_of_rows
 from pagegrain.models.model import model
 from pagegrain.tree.urls import Resolver
 from pagegrain.tree.walk import Tree
 
-LIKELY = 0.4
-
 
 def content_chances(tree: Tree) -> list[float]:
     """By node, the chance that a text is main content. Elements have 0."""
     segments = Segments(tree)
-    chances = judge(Survey(segments))
+    chances = judge(Survey(segments, Words(segments)))
     return [chances[segment] if segment >= 0 else 0.0 for segment in segments.of_node]
 
 
 def main_passages(tree: Tree, beside: Iterable[Tree], resolver: Resolver | None) -> list[Passage]:
     """The main content. What other pages of the template show too is left out."""
     segments = Segments(tree)
-    survey = Survey(segments)
+    survey = Survey(segments, Words(segments))
     kept = choose(survey, judge(survey))
     if others := [set(Segments(other).texts) for other in beside]:
         chosen = list(compress(range(segments.count), kept))
@@ -41,11 +40,5 @@ def main_passages(tree: Tree, beside: Iterable[Tree], resolver: Resolver | None)
 
 
 def judge(survey: Survey) -> "array[float]":
-    """Each segment's chance of being content: first by itself, and then in the light of those around it."""
-    evidence = describe(survey)
-    first = chances_of_rows(model("content-first"), evidence)
-    return chances_of_rows(model("content-second"), Context(survey, first).describe(evidence))
-
-
-def choose(survey: Survey, chances: "array[float]") -> list[bool]:
-    return [chance > LIKELY for chance in chances]
+    """Each segment's chance of being content."""
+    return chances_of_rows(model("content"), describe(survey))

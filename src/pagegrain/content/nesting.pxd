@@ -15,7 +15,7 @@ cdef class Nesting:
 
     @cython.locals(
         tree=Tree, numbers=dict, control=index, hidden=index, unspoken=index, node=index, parent=index,
-        style=Style, bits=index, only_wraps=bint, number=cython.longlong, path=cython.longlong
+        style=Style, bits=index, only_wraps=bint, number=cython.longlong, path=cython.longlong, described=set
     )
     cdef _descend(self, Segments segments)
     @cython.locals(

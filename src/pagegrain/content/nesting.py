@@ -55,15 +55,16 @@ class Nesting:
         tree = segments.tree
         numbers: dict[str, int] = {}
         control, hidden, unspoken = BIT["control"], BIT["hidden"], BIT["unspoken"]
+        described = set(tree.element(0).select('[role], [aria-hidden="true"]'))
         for node in range(1, tree.size):
             if tree.flags[node] & TEXT or not segments.within(node):
                 continue
             parent = tree.parent[node]
             style = tree.styles[node]
-            attribute = tree.element(node).attr
             bits = _BIT_OF_WORD.get(style.tag, 0)
-            bits |= _BIT_OF_WORD.get(attribute("role") or "", 0)
-            bits |= unspoken if attribute("aria-hidden") == "true" else 0
+            if tree.sources[node] in described:
+                bits |= _BIT_OF_WORD.get(tree.element(node).attr("role") or "", 0)
+                bits |= unspoken if tree.element(node).attr("aria-hidden") == "true" else 0
             bits |= control if tree.flags[node] & CONTROL else 0
             bits |= hidden if tree.flags[node] & HIDDEN else 0
             self.inside[node] = self.inside[parent] | bits

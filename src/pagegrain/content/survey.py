@@ -6,9 +6,10 @@ from array import array
 from pagegrain.content.nesting import BIT, Nesting
 from pagegrain.content.segments import Segments
 from pagegrain.content.totals import Totals, share
-from pagegrain.content.vocabulary import Vocabulary, heading_level, text_words
-from pagegrain.sources.markup import Element
-from pagegrain.tree.styles import CONTROL, FIELD, IMAGE, TEXT
+from pagegrain.content.words import Words, heading_level
+from pagegrain.models.batches import score_words
+from pagegrain.models.model import model
+from pagegrain.tree.styles import CONTROL, DATED, FIELD, IMAGE, TEXT
 from pagegrain.tree.walk import zeros
 
 _ZERO = array("d", [0.0])
@@ -17,29 +18,44 @@ _WRAPPER = 0.9  # An element with this share of the text is the page, and its na
 
 
 class Survey:
-    def __init__(self, segments: Segments) -> None:
+    """A score of words or names is the log-odds of being content, by those alone."""
+
+    def __init__(self, segments: Segments, words: Words) -> None:
         self.segments = segments
         self.nesting = Nesting(segments)
-        self.vocabulary = Vocabulary(segments)
+        self.words = words
+        self.kinds = model("content_kinds").chances(words.of_page)
+        self._score_words()
         self._count_texts()
         self._count_things()
         self._inherit_names()
         self._group()
-        self._read_head()
+        self._find_title()
         self.densest = self._densest()
         self.with_title = self._meetings(self.segments.holder[self.title] if self.title >= 0 else 0)
         self.with_densest = self._meetings(self.densest)
+
+    def _score_words(self) -> None:
+        count = self.segments.count
+        texts, headings, names = model("content_texts"), model("content_headings"), model("content_names")
+        self.text_score, self.heading_score = _ZERO * count, _ZERO * count
+        for segment in range(count):
+            self.text_score[segment] = score_words(texts, self.words.of_text[segment])
+            if self.words.heading[segment] == segment:
+                self.heading_score[segment] = score_words(headings, self.words.of_text[segment])
+        self.name_score = array("d", [score_words(names, words) for words in self.words.names])
 
     def _count_texts(self) -> None:
         segments = self.segments
         self.chars, self.linked, self.prose = Totals(segments), Totals(segments), Totals(segments)
         self.digits, self.capitals, self.stops = Totals(segments), Totals(segments), Totals(segments)
         self.prices, self.headings, self.wording = Totals(segments), Totals(segments), Totals(segments)
-        self.repeated, self.shown = Totals(segments), Totals(segments)
+        self.repeated, self.shown, self.dated = Totals(segments), Totals(segments), Totals(segments)
+        self.in_main, self.in_article = Totals(segments), Totals(segments)
         self.original = zeros(segments.count)  # the first segment with the same text
         self.copies = zeros(segments.count)  # by that first one
         firsts: dict[str, int] = {}
-        hidden = BIT["hidden"]
+        hidden, main, article = BIT["hidden"], BIT["main"], BIT["article"]
         for segment in range(segments.count):
             text = segments.texts[segment]
             digits = capitals = stops = currencies = 0
@@ -52,7 +68,7 @@ class Survey:
                     stops += 1
                 elif character in "$£€¥₹":
                     currencies += 1
-            chars = len(text)
+            chars, holder = len(text), segments.holder[segment]
             unlinked = chars - segments.linked[segment]
             self.original[segment] = firsts.setdefault(text, segment)
             self.copies[self.original[segment]] += 1
@@ -63,10 +79,13 @@ class Survey:
             self.capitals.add(capitals)
             self.stops.add(stops)
             self.prices.add(currencies > 0 and digits > 0 and chars < _SENTENCE)
-            self.headings.add(self.vocabulary.heading[segment] == segment)
-            self.wording.add(chars * self.vocabulary.of_text[segment])
+            self.headings.add(self.words.heading[segment] == segment)
+            self.wording.add(chars * self.text_score[segment])
             self.repeated.add(chars if self.original[segment] != segment else 0)
-            self.shown.add(0 if self.nesting.inside[segments.holder[segment]] & hidden else chars)
+            self.dated.add(chars < _SENTENCE and segments.tree.holds[holder] & DATED != 0)
+            self.shown.add(0 if self.nesting.inside[holder] & hidden else chars)
+            self.in_main.add(chars if self.nesting.inside[holder] & main else 0)
+            self.in_article.add(chars if self.nesting.inside[holder] & article else 0)
 
     def _count_things(self) -> None:
         """How many images and form controls stand before each node."""
@@ -83,11 +102,11 @@ class Survey:
         self.near_names, self.all_names = _ZERO * tree.size, _ZERO * tree.size
         self.region = zeros(tree.size)  # the largest element around it with under half of the text
         for node in range(1, tree.size):
-            if tree.flags[node] & TEXT:
+            if tree.flags[node] & TEXT or not self.segments.within(node):
                 continue
             parent = tree.parent[node]
             part = share(self.chars.within(node), self.chars.whole)
-            score = self.vocabulary.of_name[node] if part < _WRAPPER else 0.0
+            score = self.name_score[self.words.name[node]] if part < _WRAPPER else 0.0
             self.worst_name[node] = min(self.worst_name[parent], score)
             self.best_name[node] = max(self.best_name[parent], score)
             self.near_names[node] = 0.7 * self.near_names[parent] + score
@@ -111,17 +130,16 @@ class Survey:
             self.group_repeated[first] += self.repeated.at(segment)
             self.group_wording[first] += self.wording.at(segment)
 
-    def _read_head(self) -> None:
+    def _find_title(self) -> None:
         """Find the segment that is the page's title, and how much of each the head repeats."""
         segments = self.segments
-        root = segments.tree.element(0)
-        title, description = _title_and_description(root.closest("html") or root)
+        title, description = self.words.title, self.words.description
         self.like_title, self.like_description = _ZERO * segments.count, _ZERO * segments.count
         self.topical = Totals(segments)
         self.title = -1
         best = 0.5
         for segment in range(segments.count):
-            words = self.vocabulary.words[segment]
+            words = self.words.of_text[segment]
             in_title, in_description = _common(words, title), _common(words, description)
             self.like_title[segment] = share(2 * in_title, len(words) + len(title))
             self.like_description[segment] = share(2 * in_description, len(words) + len(description))
@@ -150,17 +168,6 @@ class Survey:
         for node in range(1, tree.size):
             found[node] = node if node <= target < tree.end[node] else found[tree.parent[node]]
         return found
-
-
-def _title_and_description(root: Element) -> tuple[set[str], set[str]]:
-    title = root.select_one("title")
-    meta = root.select_one('meta[name="description"], meta[property="og:description"]')
-    texts = ["" if title is None else title.text, "" if meta is None else meta.attr("content") or ""]
-    return _long_words(texts[0]), _long_words(texts[1])
-
-
-def _long_words(text: str) -> set[str]:
-    return {word for word in text_words(text) if len(word) > 3}
 
 
 def _common(words: set[str], others: set[str]) -> int:

@@ -12,7 +12,6 @@ cdef class Batch:
 
     cdef int put(self, str name, double value) except -1
     cdef int put_of(self, str subject, str name, double value) except -1
-    cdef int put_row(self, Batch other, index row) except -1
     cdef int end_row(self) except -1
     @cython.locals(larger=cython.double[::1])
     cdef int _grow(self) except -1

@@ -30,12 +30,6 @@ class Batch:
         self.values[self.size] = value
         self.size += 1
 
-    def put_row(self, other: "Batch", row: int) -> None:
-        """Add all the features of another batch's row."""
-        width = len(other.names)
-        for column in range(width):
-            self.put(other.names[column], other.values[row * width + column])
-
     def end_row(self) -> None:
         self.rows += 1
 
