@@ -46,7 +46,9 @@ def main():
     times = [[seconds(extract, page) for extract in extractors] for page in pages]
     ours, theirs = (1000 * sum(column) / len(times) for column in zip(*times, strict=True))
     print(f"{len(times)} pages: pagegrain {ours:.1f} ms a page, trafilatura {theirs:.1f} ms")
-    print(f"{theirs / ours:.1f} times as fast in all, {median(b / a for a, b in times):.1f} on the median page")
+    print(
+        f"{theirs / ours:.1f} times as fast in all, {median(b / a for a, b in times):.1f} on the median page"
+    )
 
     print("template | time a record at 5,000 records, over that at 500")
     for name in TEMPLATES:

@@ -29,7 +29,11 @@ def test_it_needs_neither_numpy_nor_a_browser():
 def test_a_file_an_address_and_a_pipe_give_the_same(server):
     server.routes["/garlic"] = Reply(GARLIC.read_bytes())
 
-    texts = {run(GARLIC).stdout, run(server.url("/garlic")).stdout, run("-", input=GARLIC.read_bytes()).stdout}
+    texts = {
+        run(GARLIC).stdout,
+        run(server.url("/garlic")).stdout,
+        run("-", input=GARLIC.read_bytes()).stdout,
+    }
 
     assert [text.splitlines()[0] for text in texts] == ["Planting garlic"]
 

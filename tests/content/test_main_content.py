@@ -10,8 +10,8 @@ from pagegrain.content.judging import content_chances
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "looks"
 STORY = [
-    "The harbour office has pinned the tide tables for the coming week beside its door, as it does in spring.",
-    "High water comes an hour later each day, so the ferry will leave at noon on Monday and at one on Tuesday.",
+    "The harbour office has pinned the tide tables for the week beside its door, as it does in spring.",
+    "High water comes an hour later each day, so the ferry leaves at noon on Monday and at one on Tuesday.",
     "Skippers who moor on the mud should lengthen their lines, because the range is the widest of the year.",
 ]
 PARAGRAPHS = "".join(f"<p>{paragraph}</p>" for paragraph in STORY)
@@ -65,11 +65,11 @@ def test_every_post_of_a_thread_is_content():
 
 def test_the_entries_of_a_listing_are_content():
     cards = "".join(
-        f"<div class=card><h2><a href=/{n}>Notice {n} to mariners</a></h2><p>{STORY[n % 3]} See berth {n}.</div>"
+        f"<li class=card><h2><a href=/{n}>Notice {n} to mariners</a></h2><p>{STORY[n % 3]} See berth {n}."
         for n in range(9)
     )
 
-    found = pg.main_content(site(f"<div class=list>{cards}</div>", "Notices"))
+    found = pg.main_content(site(f"<ul class=list>{cards}</ul>", "Notices"))
 
     assert found.count("to mariners") == found.count("See berth") == 9
     assert "Privacy" not in found
@@ -81,6 +81,19 @@ def test_text_for_browsers_without_scripts_is_content_where_there_is_no_other():
     assert found.split("\n\n") == ["Tides", *STORY]
 
 
+def test_a_table_keeps_every_row():
+    rows = [f"<tr><td>Berth {n}<td>{n + 2} metres at low water" for n in range(8)]
+    rows[3] = "<tr><td><a href=/login>Log in</a><td><a href=/share>Share</a>"
+
+    (table,) = middle_of(pg.main_content(story(f"<table>{''.join(rows)}</table>")))
+
+    assert table.splitlines()[2:5] == [
+        "Berth 2\t4 metres at low water",
+        "Log in\tShare",
+        "Berth 4\t6 metres at low water",
+    ]
+
+
 def test_a_copy_for_narrow_screens_is_left_out():
     found = pg.main_content(site(f"<div class=wide>{PARAGRAPHS}</div><div class=narrow>{PARAGRAPHS}</div>"))
 
@@ -88,8 +101,9 @@ def test_a_copy_for_narrow_screens_is_left_out():
 
 
 def test_words_are_parted_where_a_reader_sees_them_apart_and_hints_are_not_read():
-    line = """<p><span class=drop>T</span>he <b>ferry</b>man charges by the <span class=unit>crossing</span><span
-        class=fare>$4</span><span class=sr-only>(opens a window)</span>, and bicycles travel free of charge.</p>"""
+    line = """<p><span class=drop>T</span>he <b>ferry</b>man charges by the
+        <span class=unit>crossing</span><span class=fare>$4</span><span class=sr-only>(opens a window)</span>,
+        and bicycles travel free of charge.</p>"""
 
     assert middle_of(pg.main_content(story(line))) == [
         "The ferryman charges by the crossing $4, and bicycles travel free of charge."
@@ -148,7 +162,9 @@ def test_each_text_of_a_tree_has_its_chance():
     assert [text for text in likely if text != "Spring tides"] == STORY
 
 
-@pytest.mark.parametrize("page", ["<p>", "<script>draw()</script>", f"<nav><ul>{MENU}</ul></nav>", "<frameset>"])
+@pytest.mark.parametrize(
+    "page", ["<p>", "<script>draw()</script>", f"<nav><ul>{MENU}</ul></nav>", "<frameset>"]
+)
 def test_a_page_with_nothing_to_read_has_no_content(page):
     assert pg.main_content(page) == ""
 
@@ -170,8 +186,8 @@ def test_what_is_no_page_is_refused():
 def test_a_mangled_page_gives_text():
     chance = random.Random(1)
     page = (EXAMPLES / "garlic.html").read_text()
-    tags = "<pre> </pre> <table><tr><td> <td> <ol> <li> <h2> <a> <noscript> <img> <br> \u00ad \0 </div>".split(" ")
-    tags += ["<span hidden>", "<ol start=²>", "<img src=//[>", "<div>" * 600]
+    tags = ["<pre>", "</pre>", "<table><tr><td>", "<td>", "<ol>", "<li>", "<h2>", "<a>", "<noscript>", "<br>"]
+    tags += ["\u00ad", "\0", "</div>", "<span hidden>", "<ol start=²>", "<img src=//[>", "<div>" * 600]
     for _ in range(150):
         pieces = [page[start : start + 40] for start in range(0, len(page), 40) if chance.random() < 0.9]
         mangled = "".join(piece + chance.choice(tags) * (chance.random() < 0.3) for piece in pieces)

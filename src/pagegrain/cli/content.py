@@ -20,13 +20,7 @@ if TYPE_CHECKING:
     from pagegrain.browser.snapshot import Snapshot
     from pagegrain.sources.page import Page
 
-_FOR_MARKUP = {
-    "encoding": "--encoding",
-    "base_url": "--base-url",
-    "scroll": "--scroll",
-    "headers": "--header or --cookie",
-    "proxy": "--proxy",
-}
+_FOR_MARKUP = ("encoding", "base_url", "scroll", "headers", "cookies", "cookie_file", "cache", "proxy")
 
 
 @click.command("content")
@@ -73,10 +67,8 @@ def command(
     names = [page, *beside, *more]
     spare(names, output)
     pages: Sequence[Page | Snapshot]
-    if viewport or ignore or root or network or no_javascript or any(map(_is_snapshot, names)):
-        pages = _drawn(
-            names, reader, Drawing(viewport, ignore, root, network, not no_javascript, reader.timeout)
-        )
+    if viewport or ignore or root or network or no_javascript or any(map(_is_for_drawing, names)):
+        pages = _drawn(names, Drawing(viewport, ignore, root, network, not no_javascript, reader.timeout))
         advice = f"See what it draws with: pagegrain layout {page} -o page.png"
     else:
         pages = [reader.read(name) for name in names]
@@ -90,9 +82,13 @@ def command(
     deliver(f"{text}\n".encode(), output, f"Wrote {output}.")
 
 
-def _is_snapshot(name: str) -> bool:
+def _is_for_drawing(name: str) -> bool:
+    """Whether a name is that of a snapshot, or of a page in an archive."""
     from pagegrain.browser.packing import is_packed
+    from pagegrain.collection.archived import Selection
 
+    if Selection.of(name):
+        return True
     path = Path(name)
     try:
         if path.suffix == ".snapshot" or not path.is_file():  # A pipe can be read only once.
@@ -103,11 +99,12 @@ def _is_snapshot(name: str) -> bool:
         return False  # Reading it will say what is wrong.
 
 
-def _drawn(names: list[str], reader: PageReader, drawing: Drawing) -> list[Snapshot]:
+def _drawn(names: list[str], drawing: Drawing) -> list[Snapshot]:
     from pagegrain.browser.chromium import require_visual
 
-    for name, option in _FOR_MARKUP.items():
-        if getattr(reader, name):
-            raise click.UsageError(f"{option} is not for a snapshot or a drawn page. Leave one of them out.")
+    context = click.get_current_context()
+    for option in context.command.params:
+        if option.name in _FOR_MARKUP and context.params[option.name]:
+            raise click.UsageError(f"{option.opts[-1]} is not for a snapshot or a drawn page. Leave it out.")
     require_visual("Drawing a page")
     return drawing.snapshots(names)

@@ -3,6 +3,7 @@
 
 from array import array
 
+from pagegrain.content.nesting import BIT
 from pagegrain.content.survey import Survey
 from pagegrain.content.words import heading_level
 from pagegrain.tree.styles import CELL
@@ -10,6 +11,7 @@ from pagegrain.tree.styles import CELL
 _LEAST = 0.05  # Where nothing has this chance, a page has no content.
 _CONNECTING = 0.15  # is enough for a heading over content, and for a segment with content on both sides
 _SENTENCE = 60  # characters, from which a text does not recur by accident
+_FURNITURE = BIT["nav"] | BIT["footer"] | BIT["control"]
 
 
 def choose(survey: Survey, chances: "array[float]") -> list[bool]:
@@ -18,15 +20,24 @@ def choose(survey: Survey, chances: "array[float]") -> list[bool]:
     single = _without_copies(survey, chances)
     least = _cutoff(survey, single)
     kept = [single[segment] >= least for segment in range(count)]
+    if all([_is_furniture(survey, segment) for segment in range(count) if kept[segment]]):
+        return [False] * count  # The best of an empty frame is still its menu.
     _complete_tables(survey, kept)
     for segment in range(count - 2, -1, -1):
         if not kept[segment] and kept[segment + 1] and chances[segment] >= _CONNECTING:
-            kept[segment] = survey.headings.at(segment) > 0 or (segment > 0 and kept[segment - 1])
+            is_between = segment > 0 and kept[segment - 1] and not _is_furniture(survey, segment)
+            kept[segment] = is_between or survey.headings.at(segment) > 0
     title = survey.title
     if title >= 0 and heading_level(survey.segments, title) and any(kept[title:]):
         # A linked heading may be the site's name.
         kept[title] = kept[title] or not survey.linked.at(title) or chances[title] >= _CONNECTING
     return kept
+
+
+def _is_furniture(survey: Survey, segment: int) -> bool:
+    return survey.nesting.inside[survey.segments.holder[segment]] & _FURNITURE != 0 and not survey.prose.at(
+        segment
+    )
 
 
 def _without_copies(survey: Survey, chances: "array[float]") -> list[float]:
@@ -61,7 +72,7 @@ def _cutoff(survey: Survey, chances: list[float]) -> float:
 
 
 def _complete_tables(survey: Survey, kept: list[bool]) -> None:
-    """Keep all the shown rows of a table that is mostly kept, since a reader cannot tell that one is missing."""
+    """Keep all the shown rows of a table that is mostly kept: a reader cannot tell that one is missing."""
     segments = survey.segments
     tree = segments.tree
     rows: dict[int, list[int]] = {}
