@@ -1,6 +1,4 @@
-import csv
 import gzip
-import io
 import json
 import shlex
 import subprocess
@@ -9,11 +7,11 @@ import threading
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
+from support.commands import column, run
 from support.joinery import NAMES, card, document, list_page, stock
 from support.server import Reply
+from support.sites import shop_page
 
-from pagegrain.cli.main import main
 from pagegrain.sources import fetching
 
 ARTICLE = "<h1>About us</h1><p>We have made furniture by hand since the mill closed.</p>"
@@ -31,14 +29,6 @@ def server(server, monkeypatch):
     monkeypatch.setattr(fetching, "FIRST_WAIT", 0)
     stock(server)
     return server
-
-
-def run(*arguments, input=None):
-    return CliRunner().invoke(main, arguments, input=input, catch_exceptions=False)
-
-
-def column(text, name="title"):
-    return [row[name] for row in csv.DictReader(io.StringIO(text))]
 
 
 def test_a_file_gives_csv_and_says_nothing_else():
@@ -144,6 +134,34 @@ def test_a_healed_wrapper_can_be_saved():
 
     assert "add --save-wrapper shop.json" in healing.stderr
     assert (column(healed.stdout), healed.stderr) == (NAMES[4:8], "")
+
+
+def test_a_saved_wrapper_has_the_chosen_columns_and_names():
+    saved = run(
+        "extract", "1.html", "2.html", "--columns", "price=cost,_source", "--save-wrapper", "shop.json"
+    )
+    for _ in range(2):
+        run(
+            "extract",
+            "2.html",
+            "--wrapper",
+            "shop.json",
+            "--columns",
+            "cost=a",
+            "--save-wrapper",
+            "shop.json",
+        )
+
+    assert "does not hold _source" in saved.stderr
+    assert run("extract", "2.html", "--wrapper", "shop.json").stdout.splitlines()[:2] == ["cost", "£32.50"]
+
+
+def test_named_fields_make_one_table_of_different_sites():
+    Path("other.html").write_text(shop_page(1))
+
+    done = run("extract", "1.html", "other.html", "--fields", "price")
+
+    assert (done.exit_code, done.stderr, column(done.stdout, "price")[3:5]) == (0, "", ["£29.50", "$10.50"])
 
 
 def test_a_server_that_lies_about_its_charset_is_pointed_out_and_can_be_overruled(server):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -11,16 +11,17 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pagegrain.api.choice import Choice
 from pagegrain.api.table import Table
+from pagegrain.cli.choice_options import choice_options, refuse_beside_wrapper
 from pagegrain.cli.destination import file_only
 from pagegrain.cli.main import FAILED, PLAIN_NO
-from pagegrain.cli.page_options import STANDARD_INPUT, PageReader, list_options, page_options
+from pagegrain.cli.page_options import STANDARD_INPUT, PageReader, page_options
 from pagegrain.cli.stopping import sigterm_as_interruption
 from pagegrain.cli.table_options import TableOutput, table_options
 from pagegrain.crawl.batch import Batch, Plan
 from pagegrain.crawl.losses import IncompleteError
 from pagegrain.crawl.numbering import is_template, numbering_for
-from pagegrain.crawl.series import Choice
 from pagegrain.files import spare
 from pagegrain.output.progress import progress_shown
 from pagegrain.output.terminal import say
@@ -39,7 +40,7 @@ OTHER_CANDIDATES = 3
 @click.command("extract")
 @click.argument("arguments", metavar="[PAGE]...", nargs=-1)
 @table_options
-@list_options
+@choice_options
 @click.option(
     "--min-confidence", metavar="0..1", type=float, default=0, help='Below this, end with a plain "no".'
 )
@@ -79,9 +80,7 @@ def command(
     *,
     arguments: tuple[str, ...],
     output: TableOutput,
-    region: int | None,
-    like: str | None,
-    records: str | None,
+    choice: Choice,
     min_confidence: float,
     wrapper_path: str | None,
     save_wrapper: str | None,
@@ -111,9 +110,8 @@ def command(
       pagegrain extract https://shop.example/page-1.html --follow --details -o shop.csv
       pagegrain extract 'https://shop.example/page-{page}.html' --pages 1..3 --cache shop.warc.gz
     """
-    choice = Choice(region, like, records)
-    if wrapper_path and choice != Choice():
-        raise click.UsageError("A wrapper knows its list. Leave out --region, --like and --records.")
+    if wrapper_path:
+        refuse_beside_wrapper(choice)
     if download_to and not download:
         raise click.UsageError("Say which column links to the files, with --download COLUMN.")
     kept = [*arguments, reader.settings.cache, reader.settings.cookie_file]
@@ -145,8 +143,9 @@ def command(
                 output.write(tables, live=plan.follow or any(map(is_address, arguments)))
         finally:  # A crawl that fails can go on with the same wrapper.
             if save_wrapper and (wrapper := batch.wrapper):
-                wrapper.save(save_wrapper)
-                say(f"Wrote the wrapper to {save_wrapper}.")
+                # A wrapper that is healed in place keeps its columns, so that the command runs again.
+                is_in_place = wrapper_path and Path(wrapper_path).resolve() == Path(save_wrapper).resolve()
+                _save(wrapper, save_wrapper, () if is_in_place else output.picks)
     if batch.has_healed and wrapper_path and not save_wrapper:
         say(f"To keep the healed wrapper, add --save-wrapper {wrapper_path}")
     if batch.losses.count:
@@ -170,13 +169,22 @@ def report(table: Table, page: Page) -> None:
         say(note)
     if table.confidence >= SURE:
         return
-    from pagegrain.api.extraction import survey, table_of
+    from pagegrain.api.extraction import extract_all
     from pagegrain.cli.regions import preview
 
-    if others := survey(page, None, None).regions()[1 : OTHER_CANDIDATES + 1]:
+    if others := extract_all(page)[1 : OTHER_CANDIDATES + 1]:
         say("Other candidates, for --region:")
-        for number, listing in enumerate(others, 2):
-            say("\n".join(preview(number, table_of(listing))))
+        for number, other in enumerate(others, 2):
+            say("\n".join(preview(number, other)))
+
+
+def _save(wrapper: Wrapper, path: str, picks: Sequence[tuple[str, str]]) -> None:
+    """With the columns and names of --columns, as far as they are the wrapper's own."""
+    own = {old: new for old, new in picks if old in wrapper.columns}
+    (wrapper.select(*own).rename(own) if own else wrapper).save(path)
+    say(f"Wrote the wrapper to {path}{', with the chosen columns' if own else ''}.")
+    if others := [old for old, _ in picks if old not in own]:
+        say(f"It does not hold {', '.join(others)}, which other options add.")
 
 
 def _wrapper_at(path: str | None) -> Wrapper | None:

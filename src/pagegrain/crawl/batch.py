@@ -8,11 +8,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pagegrain.api.choice import Choice
 from pagegrain.api.table import Table
 from pagegrain.crawl.losses import Losses
 from pagegrain.crawl.numbering import Numbering, is_template
 from pagegrain.crawl.reader import Reader
-from pagegrain.crawl.series import Choice, Series, with_source
+from pagegrain.crawl.series import Series, with_source
 from pagegrain.crawl.tabling import Tabler
 from pagegrain.errors import FetchError, InputError, NoRecordsError, PagegrainError, WrapperMismatchError
 from pagegrain.records.finding import SURE
@@ -51,7 +52,7 @@ class Batch:
         self.has_healed = False
         self._reader = reader
         self._plan = plan
-        self._tabler = Tabler(Series(plan.wrapper, plan.choice), plan.choice, plan.min_confidence)
+        self._tabler = self._new_tabler()
 
     @property
     def wrapper(self) -> Wrapper | None:
@@ -78,35 +79,35 @@ class Batch:
     def tables_of(
         self, source: str, *, is_alone: bool = True, outlives_faults: bool = False
     ) -> Iterator[tuple[Table, Page]]:
-        plan = self._plan
+        plan, tabler = self._plan, self._tabler
+        if plan.choice.request.fields and self.wrapper:  # Named fields make one table of any sites.
+            tabler = self._new_tabler()
         if not plan.follow and not is_template(source):
-            table, page = self._one(source)
+            table, page = self._one(source, tabler)
             yield table if is_alone else with_source(table, page.name), page
             return
-        from pagegrain.crawl.paging import Crawl
+        from pagegrain.crawl.paging import PagerCrawl
+        from pagegrain.crawl.ranges import RangeCrawl
 
-        crawl = Crawl(
-            self._reader,
-            self._tabler,
-            self._details,
-            self.losses,
-            plan.next_link,
-            plan.max_pages,
-            outlives_faults,
-        )
-        pages = crawl.numbered(source, plan.numbering) if is_template(source) else crawl.followed(source)
+        parts = (self._reader, tabler, self._details, self.losses, plan.max_pages, outlives_faults)
+        if is_template(source):
+            pages = RangeCrawl(*parts).tables(source, plan.numbering)
+        else:
+            pages = PagerCrawl(*parts, next_link=plan.next_link).tables(source)
         for count, found in enumerate(pages, 1):
             if self.progress:
                 self.progress("Pages", count, plan.max_pages)
             yield found
 
-    def _one(self, source: str) -> tuple[Table, Page]:
+    def _new_tabler(self) -> Tabler:
+        plan = self._plan
+        return Tabler(Series(plan.wrapper, plan.choice), plan.choice, plan.min_confidence)
+
+    def _one(self, source: str, tabler: Tabler) -> tuple[Table, Page]:
         reader = self._reader
         fetched = reader.open(source)
         try:
-            fetched, table = self._tabler.read(
-                fetched, partial(reader.open, source, anew=True), reader.base_url
-            )
+            fetched, table = tabler.read(fetched, partial(reader.open, source, anew=True), reader.base_url)
         except WrapperMismatchError:
             if self._plan.wrapper:
                 raise

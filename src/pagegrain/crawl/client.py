@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -89,6 +89,8 @@ class Client:
         region: int | None = None,
         like: str | None = None,
         records: str | None = None,
+        fields: Sequence[str] | None = None,
+        example: Mapping[str, str | Sequence[str]] | None = None,
         next_link: str | None = None,
         max_pages: int | None = None,
         pages: str | None = None,
@@ -102,12 +104,12 @@ class Client:
         `details` adds the fields of each record's own page: True follows the column `url`, and a name
         follows that column. If a later page fails, the FetchError's `url` is the address to go on from.
         """
+        from pagegrain.api.choice import Choice, request_of
         from pagegrain.crawl.batch import Batch, Plan
-        from pagegrain.crawl.series import Choice
 
-        choice = Choice(region, like, records)
+        choice = Choice(region, like, records, request_of(fields, example))
         if wrapper and choice != Choice():
-            raise InputError("A wrapper knows its list. Leave out region, like and records.")
+            raise InputError("A wrapper knows its list. Leave out region, like, records, fields and example.")
         self._visitor.trust(url)
         plan = Plan(
             choice,

@@ -1,6 +1,6 @@
 """Following a list to its last page, in one call."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from pagegrain.api.table import Table
 from pagegrain.api.wrapper import Wrapper
@@ -15,6 +15,8 @@ def follow(
     region: int | None = None,
     like: str | None = None,
     records: str | None = None,
+    fields: Sequence[str] | None = None,
+    example: Mapping[str, str | Sequence[str]] | None = None,
     next_link: str | None = None,
     max_pages: int | None = None,
     pages: str | None = None,
@@ -51,6 +53,8 @@ def follow(
             region=region,
             like=like,
             records=records,
+            fields=fields,
+            example=example,
             next_link=next_link,
             max_pages=max_pages,
             pages=pages,

@@ -6,9 +6,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from pagegrain.api.choice import Choice
 from pagegrain.api.table import Table
 from pagegrain.crawl.fetched import Fetched
-from pagegrain.crawl.series import Choice, Series
+from pagegrain.crawl.series import Series
 from pagegrain.crawl.walls import WallError, plain_wall, possible_wall
 from pagegrain.errors import InputError, NoRecordsError, WrapperMismatchError
 from pagegrain.records.finding import SURE
@@ -68,7 +69,7 @@ class Tabler:
     def _check_first(self, page: Page, base_url: str | None) -> None:
         """Before the series learns from it, which would spoil it for the pages after."""
         choice = self.choice
-        is_chosen = bool(choice.region or choice.like or choice.records)
+        is_chosen = choice.names_list or bool(choice.request.example)
         wall = possible_wall(page) if is_address(page.name) and not is_chosen else None
         if not wall and not self.min_confidence:
             return

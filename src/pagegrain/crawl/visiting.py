@@ -86,8 +86,13 @@ class Visitor:
 
     def reply(self, request: Request, home: str | None, *, anew: bool = False) -> Reply:
         """The server's own answer. With a `home`, the request is held to the rules for links."""
-        if not anew and (stored := self.session.stored(request, self._vetted(request, home, robots=False))):
-            return stored
+        vet = self._vetted(request, home, robots=False)
+        try:
+            if not anew and (stored := self.session.stored(request, vet)):
+                return stored
+        except FetchError:
+            if home:  # What the user names may be there by now.
+                raise
         vet = self._vetted(request, home)
         with self.pace.turn_at(origin(request.address)):
             return self.session.get(request, vet)

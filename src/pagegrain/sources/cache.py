@@ -25,7 +25,7 @@ from pagegrain.sources import warc
 from pagegrain.sources.addresses import origin
 from pagegrain.sources.agent import USER_AGENT
 from pagegrain.sources.identity import PUBLIC_HEADERS
-from pagegrain.sources.messages import TRANSFER_HEADERS, Reply, Request, headers_of
+from pagegrain.sources.messages import LOST_COOKIES, TRANSFER_HEADERS, Reply, Request, headers_of
 from pagegrain.sources.redirects import REDIRECTS
 from pagegrain.sources.scratch import ScratchMap
 from pagegrain.sources.statuses import GONE
@@ -107,6 +107,8 @@ class Cache:
             for name, value in reply.headers.items()
             if name.lower() not in private and not _SECRET_HEADER.search(name)
         ]
+        if "Set-Cookie" in reply.headers:
+            kept.append((LOST_COOKIES, "REDACTED"))
         status = f"{reply.status} {http.client.responses.get(reply.status, 'Unknown')}"
         head = StatusAndHeaders(status, [*kept, ("Content-Length", str(len(reply.body)))], "HTTP/1.1")
         fields = {_KEY: _key(request)} | ({"WARC-Truncated": "unspecified"} if reply.is_cut else {})

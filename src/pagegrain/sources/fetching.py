@@ -14,7 +14,7 @@ from pagegrain.errors import FetchError, InputError
 from pagegrain.sources.identity import Identity
 from pagegrain.sources.kinds import refuse_other_kinds
 from pagegrain.sources.loading import MAX_BYTES, TOO_LARGE
-from pagegrain.sources.messages import PassingError, RefusedError, Reply, Request
+from pagegrain.sources.messages import LOST_COOKIES, PassingError, RefusedError, Reply, Request
 from pagegrain.sources.page import Page
 from pagegrain.sources.redirects import onward_request
 from pagegrain.sources.statuses import LOG_IN, duration, refusal
@@ -54,6 +54,7 @@ class Session:
         self.identity = identity
         self.transport = transport
         self.cache = cache
+        self.has_lost_cookies = False  # A stored answer once set some.
         self._retries = retries
         self._waits = waits
         self._is_closed = False
@@ -77,6 +78,7 @@ class Session:
             if entry is None or not entry.is_current:
                 raise _NotStoredError
             asked.add(hop)
+            self.has_lost_cookies |= LOST_COOKIES in entry.reply.headers
             return self.accepted(entry.reply)
 
         try:

@@ -6,6 +6,7 @@ from email.message import Message
 
 from pagegrain.errors import FetchError
 
+LOST_COOKIES = "X-Archive-Orig-Set-Cookie"  # in a stored answer that set cookies, which are not kept
 TRANSFER_HEADERS = ("content-encoding", "transfer-encoding", "content-length")  # untrue of a decoded body
 
 
