@@ -127,7 +127,7 @@ def _seen(page: Snapshot, picture: Snapshot) -> Iterator[Evidence]:
             verb = "shows" if share >= least else "does not show"
             yield Evidence(kind, share >= least, f"The picture {verb} {what}.")
     share = overlay.share_seen([whole]) or 0.0
-    yield Evidence("detail", share >= 0.95, f"{share:.0%} of the first screen's detail is the same in both.")
+    yield Evidence("detail", share >= 0.95, f"Where the two overlap, {share:.0%} of the detail is the same.")
 
 
 def form_evidence(a: Snapshot, b: Snapshot) -> list[Evidence]:

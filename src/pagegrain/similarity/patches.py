@@ -51,18 +51,23 @@ class Overlay:
         fixed, moved = (first_screen(one).convert("L").reduce(_REDUCTION) for one in (page, picture))
         factor = fixed.width / small[0].width
         moved = moved.resize((round(small[1].width * factor), round(small[1].height * factor)))
-        laid = register(*small).enlarged(factor).apply(moved, fixed.size)
+        scale, left, top = placement = register(*small).enlarged(factor)
+        laid = placement.apply(moved, fixed.size)
+        extent = left, top, left + scale * moved.width, top + scale * moved.height
+        self._shown = Rect(*map(round, extent)).within(Rect(0, 0, *fixed.size))
         self._page, self._laid = (gaussian_filter(np.asarray(one, np.float32), 0.8) for one in (fixed, laid))
 
     def share_seen(self, rects: Iterable[Rect]) -> float | None:
-        """How much of what the page draws in these places the picture shows too. None if it draws nothing."""
+        """How much of what the page draws in these places the picture shows too.
+
+        None if it draws nothing there, or if the picture was cropped short of them.
+        """
         tiles = [tile for rect in rects for tile in self._tiles(rect)]
         found = [self._is_seen(tile) for tile in tiles[:: 1 + len(tiles) // _MOST_TILES]]
         return sum(found) / len(found) if found else None
 
     def _tiles(self, rect: Rect) -> Iterator[Rect]:
-        height, width = self._page.shape
-        area = Rect(*(edge // _REDUCTION for edge in rect)).within(Rect(0, 0, width, height))
+        area = Rect(*(edge // _REDUCTION for edge in rect)).within(self._shown)
         for top in range(area.top, area.bottom - 4, _TILE):
             for left in range(area.left, area.right - 4, _TILE):
                 tile = Rect(left, top, left + _TILE, top + _TILE).within(area)
