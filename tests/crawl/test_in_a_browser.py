@@ -66,7 +66,7 @@ def test_the_browser_takes_a_storage_state(server, tmp_path):
     state = {
         "cookies": [
             {"name": "id", "value": "7", "domain": "127.0.0.1"},
-            {"name": "", "value": "", "domain": ""},
+            {"name": "odd", "value": "", "domain": ""},
         ],
         "origins": [{"origin": server.origin, "localStorage": [{"name": "key", "value": "8"}]}],
     }

@@ -183,6 +183,12 @@ def test_a_wall_on_any_page_is_an_error_and_spares_a_good_file(server, path, wal
     assert "looks like a" in done.stderr
 
 
+def test_a_saved_wall_is_a_plain_no():
+    done = run("extract", input=WALL)
+
+    assert (done.exit_code, done.stdout, "log-in wall" in done.stderr) == (1, "", True)
+
+
 def test_a_wall_among_the_inputs_is_not_learned_from(server):
     stock(server)
     server.routes["/wall"] = WALL

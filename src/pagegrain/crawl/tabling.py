@@ -11,7 +11,7 @@ from pagegrain.api.table import Table
 from pagegrain.crawl.fetched import Fetched
 from pagegrain.crawl.series import Series
 from pagegrain.crawl.walls import WallError, plain_wall, possible_wall
-from pagegrain.errors import InputError, NoRecordsError, WrapperMismatchError
+from pagegrain.errors import InputError, NoRecordsError, PagegrainError, WrapperMismatchError
 from pagegrain.records.finding import SURE
 from pagegrain.sources.addresses import is_address
 from pagegrain.sources.page import Page
@@ -44,43 +44,40 @@ class Tabler:
         fetched = again()
         return fetched, self._table(fetched.page, base_url)
 
-    def require_confidence(self, table: Table, page: Page) -> None:
+    def _table(self, page: Page, base_url: str | None) -> Table:
+        is_first = self.series.wrapper is None
+        try:
+            table = self.series.read(page, base_url)
+        except (NoRecordsError, WrapperMismatchError):
+            if is_address(page.name):
+                self._refuse_wall(page)
+            raise
+        if is_first:
+            try:
+                self._check_first(table, page)
+            except PagegrainError:  # What it has learned would spoil the series for the pages after.
+                self.series = Series(None, self.choice)
+                raise
+        if not table.rows:
+            self._refuse_wall(page)
+        elif is_address(page.name) and not self._has_log_in_box:
+            content = page.content.encode() if isinstance(page.content, str) else page.content
+            self._has_log_in_box = _PASSWORD_FIELD.search(content) is not None
+        return table
+
+    def _check_first(self, table: Table, page: Page) -> None:
+        if not self.choice.names_list and not self.choice.request.example:
+            if table.confidence < SURE:
+                self._refuse_wall(page)
+            elif is_address(page.name) and (wall := plain_wall(page)):
+                raise wall.error(page.name)
         if table.confidence < self.min_confidence:
             advice = f"The best has a confidence of {table.confidence:.2f}, under {self.min_confidence:g}."
             raise NoRecordsError(page.name, advice)
 
-    def _table(self, page: Page, base_url: str | None) -> Table:
-        if self.series.wrapper is None:
-            self._check_first(page, base_url)
-        try:
-            table = self.series.read(page, base_url)
-        except (NoRecordsError, WrapperMismatchError):
-            self._refuse_wall(page)
-            raise
-        if not table.rows:
-            self._refuse_wall(page)
-        elif not self._has_log_in_box:
-            content = page.content
-            self._has_log_in_box = bool(
-                _PASSWORD_FIELD.search(content.encode() if isinstance(content, str) else content)
-            )
-        return table
-
-    def _check_first(self, page: Page, base_url: str | None) -> None:
-        """Before the series learns from it, which would spoil it for the pages after."""
-        choice = self.choice
-        is_chosen = choice.names_list or bool(choice.request.example)
-        wall = possible_wall(page) if is_address(page.name) and not is_chosen else None
-        if not wall and not self.min_confidence:
-            return
-        try:
-            table = choice.extract(page, base_url)
-        except NoRecordsError:
-            return
-        if wall and (table.confidence < SURE or plain_wall(page)):
-            raise wall.error(page.name)
-        self.require_confidence(table, page)
-
     def _refuse_wall(self, page: Page) -> None:
-        if is_address(page.name) and (wall := (plain_wall if self._has_log_in_box else possible_wall)(page)):
+        if not is_address(page.name):
+            if wall := plain_wall(page):
+                raise NoRecordsError(page.name, f"It looks like a {wall.kind}. Save the page itself.")
+        elif wall := (plain_wall if self._has_log_in_box else possible_wall)(page):
             raise wall.error(page.name) from None

@@ -55,11 +55,11 @@ def read_cookie_file(path: Path) -> CookieFile:
         raise InputError(f"Could not read {path}: {getattr(error, 'strerror', error)}. {_ADVICE}") from None
     text = data.decode(json.detect_encoding(data), "replace")
     found = _from_json(text, path) if text.lstrip().startswith(("{", "[")) else _from_lines(text, path)
-    if not found.cookies and not found.origins:
-        raise InputError(f"{path} holds no cookies. Export them again, from a browser that is signed in.")
-    if not all(_SENDABLE.fullmatch(cookie.name + cookie.value) for cookie in found.cookies):
-        raise InputError(f"A cookie in {path} holds a semicolon or a control code. Export them again.")
-    return found
+    # A whole browser's export may hold an odd cookie of some other site, which must not cost the rest.
+    cookies = tuple(one for one in found.cookies if one.name and _SENDABLE.fullmatch(one.name + one.value))
+    if not cookies and not found.origins:
+        raise InputError(f"{path} holds no cookies to send. Export them from a browser that is signed in.")
+    return CookieFile(cookies, found.origins)
 
 
 def _from_lines(text: str, path: Path) -> CookieFile:
