@@ -1,0 +1,292 @@
+"""Which spots of a template hold an item's own values. What the pages share is set aside."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from pagegrain.columns.items.parts import Part
+from pagegrain.columns.items.roles import ROLES, Scene, role_of
+from pagegrain.columns.items.statements import name_for
+from pagegrain.columns.requests.transcript import is_same_address, squeezed
+from pagegrain.models.model import model
+from pagegrain.tree.styles import BLOCK, CONTROL, HEADING, LINK, TEXT
+
+LIKELY = 0.2  # the chance from which a part has a role
+POSSIBLE = 0.04  # the same, once a user has said that the pages have it
+MOST_FINDS = 100
+_JUDGED = 8  # pages, of those that are learned from
+_MOST_SPOTS = 4
+_LONGEST_FACT = 300
+_STATED = ("json-ld", "microdata", "data")
+_META = re.compile(r"og:image|article:(?:published_time|section)|(?:product|og):(?:price:|brand|avail).*")
+_DOCUMENT = re.compile(r"\.(?:pdf|docx?|xlsx?|csv|zip|epub)(?:$|\?)", re.IGNORECASE).search
+_PLAIN_LINK = re.compile(r"(?:https?://|mailto:(?!\?)|tel:)[^?]*").fullmatch
+
+
+@dataclass(slots=True, eq=False)
+class Find:
+    """One field of the template."""
+
+    spots: list[str]  # the first that a page has counts
+    parts: list[Part | None]  # by page
+    name: str = ""  # its role, or what the page calls it
+    role: str = ""
+    is_wanted: bool = True  # whether it gets a column unasked
+
+    @property
+    def first(self) -> tuple[int, Part]:
+        return next((page, part) for page, part in enumerate(self.parts) if part)
+
+
+class Chooser:
+    def __init__(self, scenes: Sequence[Scene]) -> None:
+        self.scenes = scenes
+        self.finds: list[Find] = []
+        self._taken: list[set[int]] = [set() for _ in scenes]  # the nodes of wanted finds
+        self._cells: set[tuple[str, ...]] = set()
+        self._pages = Counter([spot for scene in scenes for spot in scene.parts.at])  # that have each spot
+
+    def choose(self, asked: Sequence[str], example: Mapping[str, str]) -> list[Find]:
+        """`asked` are the roles that a user named. A find that comes earlier keeps its text from later ones."""
+        for text in example.values():
+            self._add_example(text)
+        stated = list(self._of_shapes(_STATED))
+        chances = self.chances()
+        for role in ROLES:
+            spots = [one for one, part in stated if role_of(_name(part.label)) == role and role != "sku"]
+            self._add_role(role, chances[role], POSSIBLE if role in asked else LIKELY, spots[:1])
+        for spot, part in stated:
+            self._add(spot, _name(part.label), part.shape != "data" or self._varies(spot))
+        self._add_facts()
+        self._add_main_text()
+        for spot, part in self._of_shapes(("meta",)):
+            if _META.fullmatch(part.label) and (self._varies(spot) or len(self.scenes) == 1):
+                self._add(spot, name_for(part.label))
+        self._add_unlabelled()
+        return self.finds
+
+    def chances(self) -> dict[str, list[dict[Part, float]]]:
+        """For each role and each judged page, the parts that might have it."""
+        judged = self.scenes[:_JUDGED]
+        found: dict[str, list[dict[Part, float]]] = {role: [{} for _ in judged] for role in ROLES}
+        judge = model("items")
+        for page, scene in enumerate(judged):
+            for role, part, features in scene.candidates(list(ROLES)):
+                if (chance := judge.chance(features)) > 0.002:
+                    found[role][page][part] = chance
+        return found
+
+    def _add_role(self, role: str, chances: list[dict[Part, float]], least: float, stated: list[str]) -> None:
+        """The spot that is likeliest on all pages together, and then others for the pages that lack it."""
+        spots = list(stated)
+        while len(spots) < _MOST_SPOTS:
+            lacking = [page for page, part in enumerate(self._parts(spots)[: len(chances)]) if not part]
+            offered = {spot for page in lacking for part in chances[page] for spot in part.spots}
+            totals = {
+                spot: sum([chances[page].get(self.scenes[page].parts.find(spot), 0) for page in lacking])  # type: ignore[arg-type]
+                for spot in offered
+            }
+            best = max(offered, key=lambda one: (totals[one] * self._trust(one), one), default="")
+            having = sum([bool(self.scenes[page].parts.find(best)) for page in lacking])
+            if not best or totals[best] < least * max(having, 0 if spots else len(lacking) / 2):
+                break
+            spots.append(best)
+        if spots:
+            self._keep(Find(spots, self._parts(spots), role, role))
+
+    def _trust(self, spot: str) -> float:
+        """How likely a spot is to mean the same on a page that has not been seen."""
+        if spot[0] == "/":
+            return 0.8
+        most = max([scene.parts.counts.get(spot, 0) for scene in self.scenes])
+        return (0.99 if most > 1 else 1.0 if most else 0.9) - 0.03 * (") " in spot) - len(spot) / 1e5
+
+    def _add_facts(self) -> None:
+        facts = []
+        for spot, part in self._of_shapes(("marked", "paired", "section", "loose")):
+            scene = next(one for one in self.scenes if one.parts.at.get(spot) is part)
+            node, tree = part.nodes[0], scene.tree
+            is_section = part.shape == "section"
+            if part.shape == "loose" or scene.aside[node] or scene.parts.counts[spot] > 2:
+                is_own = False
+            elif len(self.scenes) == 1:
+                is_own = part.shape == "marked" or tree.tag(node) == "td"
+            else:
+                is_own = self._pages[spot] >= max(
+                    2, len(self.scenes) * (0.1 if part.shape == "marked" else 0.3)
+                )
+            is_own = is_own and not (
+                is_section and (node > scene.head >= node - 3 or self._is_cards(scene, part))
+            )
+            if part.shape != "loose" or self._pages[spot] > len(self.scenes) / 2 or len(self.scenes) == 1:
+                if is_section and (items := scene.parts.find(f"{spot} li")):
+                    spot = f"{spot} li" if scene.chars(items) > 0.9 * scene.chars(part) else spot
+                if is_section or scene.chars(part) <= _LONGEST_FACT:
+                    box = (
+                        id(scene),
+                        tree.parent[node if tree.tag(node) == "dd" else max(tree.parent[node], 1)],
+                    )
+                    is_varied = len(self.scenes) == 1 or self._varies(spot)
+                    facts.append((is_section, spot, part.label, is_own, is_varied, box))
+        # A fact that never varies is the template's, unless it stands among some that do.
+        lively = {
+            box for is_section, _, _, is_own, is_varied, box in facts if is_own and is_varied > is_section
+        }
+        for is_section, spot, label, is_own, is_varied, box in sorted(facts, key=lambda fact: fact[0]):
+            self._add(spot, label, is_own and (is_varied or (box in lively and not is_section)))
+
+    def _is_cards(self, scene: Scene, part: Part) -> bool:
+        tree = scene.tree
+        inner = [one for node in part.nodes for one in range(node, tree.end[node]) if tree.flags[one] & TEXT]
+        foreign = sum([tree.chars[one] for one in inner if scene.aside[one] or scene.cards[one]])
+        links = sum([tree.link_chars[node] for node in part.nodes])
+        return max(foreign, links) > 0.5 * scene.chars(part) or scene.shares(part)[1] > 0.5
+
+    def _add_main_text(self) -> None:
+        """The box with the most content that no column has yet, and the least of anything else."""
+        totals: dict[str, float] = defaultdict(float)
+        for scene, taken in zip(self.scenes[:_JUDGED], self._taken, strict=False):
+            for part in scene.parts.all:
+                if part.shape in ("element", "items") and (chars := scene.chars(part)) > 60:
+                    content, shared = scene.shares(part)
+                    worth = chars * (content - shared - 0.4)
+                    if worth > 0 and not any(
+                        node <= scene.head < scene.tree.end[node] for node in part.nodes
+                    ):
+                        texts = self._texts_in(scene, part)
+                        worth -= sum([scene.tree.chars[one] for one in texts if one in taken])
+                        for spot in part.spots:
+                            totals[spot] += worth
+        totals = {spot: total for spot, total in totals.items() if total > 30 * len(self.scenes[:_JUDGED])}
+        if totals:
+            best = max(totals, key=lambda spot: totals[spot] * self._trust(spot))
+            name = "text" if any(find.role == "description" for find in self.finds) else "description"
+            self._keep(Find([best], self._parts([best]), name, name))
+
+    def _add_unlabelled(self) -> None:
+        """Texts, pictures and links that vary, and that the template has one place for."""
+        offers: dict[str, float] = {}
+        for scene in self.scenes[:_JUDGED] if len(self.scenes) > 1 else ():
+            for part in scene.parts.all:
+                if part.shape in ("element", "text", "@src", "@href") and self._is_leaf(scene, part):
+                    spots = [spot for spot in part.spots if self._is_steady(spot)]
+                    if spots:
+                        spot = max(spots, key=lambda one: (self._pages[one], self._trust(one)))
+                        offers.setdefault(spot, abs(scene.order(part.nodes[0]) - scene.order(scene.head)))
+        shown = Counter[str]()
+        for spot in sorted(offers, key=offers.__getitem__):
+            kind = spot.partition(" @")[2]
+            is_badge = self._pages[spot] < len(self.scenes) > 3 and not kind and offers[spot] < 10
+            if self._varies(spot) or is_badge:
+                is_near = offers[spot] < 60 and shown[kind] < {"src": 1, "href": 3, "": 8}[kind]
+                shown[kind] += self._add(spot, "", is_near)
+
+    def _is_leaf(self, scene: Scene, part: Part) -> bool:
+        tree, node = scene.tree, part.nodes[0]
+        if scene.aside[node] or scene.cards[node] or scene.parts.veil[node]:
+            return False
+        if part.shape == "@href":
+            address = part.given[0]
+            home = scene.parts.page.resolver.absolute("/")
+            return bool(_DOCUMENT(address) or (_PLAIN_LINK(address) and not address.startswith(home)))
+        if part.shape == "@src":
+            return not any(find.name == "image" for find in self.finds)
+        flags = tree.holds[node] | tree.flags[tree.parent[node]]
+        if flags & CONTROL or scene.chars(part) > _LONGEST_FACT:
+            return False
+        if flags & (HEADING | LINK) and scene.sharing(node) > 0:
+            return False
+        inner = [
+            one for one in range(node + 1, tree.end[node]) if tree.texts[one] and not tree.flags[one] & TEXT
+        ]
+        named = [one for one in inner if tree.flags[one] & BLOCK or tree.styles[one].classes]
+        return all(tree.texts[one] == tree.texts[node] or tree.chars[one] < 3 for one in named)
+
+    def _is_steady(self, spot: str) -> bool:
+        """Whether a spot is the only one of its kind, or one of a few that every page has."""
+        if spot[0] == "/" or self._pages[spot] < max(2, 0.3 * len(self.scenes)):
+            return False
+        counts = {scene.parts.counts.get(re.sub(r" \(\d+\)$", "", spot), 0) for scene in self.scenes} - {0}
+        return len(counts) == 1 and max(counts) <= (1 if "@" in spot else 4)
+
+    def _add_example(self, text: str) -> None:
+        """The smallest part that shows a user's value."""
+        wanted = squeezed(text)
+        offers = [
+            (len(shown), -self._pages[spot] * self._trust(spot), not part.nodes, spot)
+            for scene in self.scenes
+            for part, shown in scene.texts.items()
+            if (is_same_address(shown, text) if part.shape[0] == "@" else wanted in squeezed(shown))
+            for spot in part.spots
+        ]
+        if offers:
+            spot = min(offers, key=lambda offer: (-offer[1] < len(self.scenes) / 2, offer))[-1]
+            self._keep(Find([spot], self._parts([spot]), is_wanted=False))
+
+    def _add(self, spot: str, name: str, is_wanted: bool = True) -> bool:
+        """Whether it gets a column, which a copy of another does not."""
+        find = Find([spot], self._parts([spot]), name, is_wanted=is_wanted)
+        cells = self._cells_of(find.parts)
+        is_known = any(name.casefold() == one.name.casefold() and one.is_wanted for one in self.finds)
+        is_copy = cells in self._cells and (len(set(cells)) > 1 or len(max(cells)) > 12 or not name)
+        within = [
+            not taken.isdisjoint(self._texts_in(scene, part))
+            for scene, part, taken in zip(self.scenes, find.parts, self._taken, strict=True)
+            if part
+        ]
+        if is_copy or (name and is_known and not find.first[1].nodes) or 2 * sum(within) > len(within):
+            find.is_wanted = False
+        if name or not is_copy:
+            self._keep(find)
+        return find.is_wanted
+
+    def _keep(self, find: Find) -> None:
+        self.finds.append(find)
+        if find.is_wanted:
+            self._cells.add(self._cells_of(find.parts))
+            for scene, part, taken in zip(self.scenes, find.parts, self._taken, strict=True):
+                taken.update(self._texts_in(scene, part) if part else ())
+
+    def spare_spots(self, find: Find) -> list[str]:
+        """Other ways to the very same values, for when the template changes: by a label, or by tags alone."""
+        page, part = find.first
+        scene, cells = self.scenes[page], self._cells_of(find.parts)
+        twins = [one for one in scene.texts if one.nodes and part.nodes and scene.texts[one] == cells[page]]
+        spots = [spot for twin in twins for spot in twin.spots if spot not in find.spots]
+        spots = [spot for spot in spots if self._cells_of(self._parts([spot])) == cells]
+        spots.sort(key=self._trust, reverse=True)
+        labelled = [spot for spot in spots if spot.startswith("after ")]
+        paths = [spot for spot in spots if spot[0] == "/"]
+        return list(dict.fromkeys(spots[:2] + labelled[:1] + paths[:1]))
+
+    def _of_shapes(self, shapes: Sequence[str]) -> Iterator[tuple[str, Part]]:
+        """Each spot of such parts once, with the first that it has."""
+        seen = set()
+        for scene in self.scenes:
+            for part in scene.parts.all:
+                for spot in part.spots[:1] if part.shape in shapes else ():
+                    if spot not in seen and spot in scene.parts.counts:
+                        seen.add(spot)
+                        yield spot, part
+
+    def _parts(self, spots: Sequence[str]) -> list[Part | None]:
+        return [next(filter(None, map(scene.parts.find, spots)), None) for scene in self.scenes]
+
+    def _cells_of(self, parts: Sequence[Part | None]) -> tuple[str, ...]:
+        pairs = zip(self.scenes, parts, strict=True)
+        return tuple(
+            [scene.texts.get(part) or scene.parts.text(part) if part else "" for scene, part in pairs]
+        )
+
+    def _varies(self, spot: str) -> bool:
+        return len(set(self._cells_of(self._parts([spot]))) - {""}) > 1 or len(self.scenes) == 1
+
+    def _texts_in(self, scene: Scene, part: Part) -> list[int]:
+        texts, end = scene.parts.texts, scene.tree.end
+        nodes = part.nodes if part.shape[0] != "@" else ()
+        return [text for node in nodes for text in texts[scene.order(node) : scene.order(end[node])]]
+
+
+def _name(key: str) -> str:
+    return name_for(key) if "." not in key or role_of(name_for(key)) in ("", "price", "author") else key

@@ -1,0 +1,93 @@
+"""Telling the pages of a template from others, and cutting one into values. It needs no model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pagegrain.columns.items.parts import Part, Parts
+from pagegrain.columns.items.statements import SHAPES
+from pagegrain.columns.place import Place
+from pagegrain.columns.requests.selectors import selected_texts
+from pagegrain.columns.value import Value
+
+FITS = 0.5  # the least likeness of a page of the template
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Where a page has the value for one place."""
+
+    spots: tuple[str, ...]  # the first that it has counts; of a user's selector, just that
+    label: str = ""
+    is_list: bool = False
+    is_usual: bool = False  # whether a page without it may be of another template
+
+
+@dataclass(frozen=True, slots=True)
+class PageTemplate:
+    outline: Place
+    slots: Mapping[Place, Slot]
+    styles: frozenset[str]  # that nearly all its pages have
+    wording: frozenset[int]  # the digests of such texts
+
+    @property
+    def statements(self) -> frozenset[str]:
+        """The shapes of statement that it reads."""
+        words = {spot.partition(" ")[0] for slot in self.slots.values() for spot in slot.spots}
+        return frozenset(words.intersection(SHAPES))
+
+    def is_restyled(self, parts: Parts) -> bool:
+        return _share(self.styles, parts.styles) < FITS
+
+    def likeness(self, parts: Parts) -> float:
+        """A site's other pages share its look but lack its fields. Other sites have an `h1` too."""
+        look = _share(self.styles, parts.styles)
+        if look < FITS and self.wording:
+            look = max(look, _share(self.wording, digests_of(parts)))
+        found = [bool(self._part(slot, parts)) for slot in self.slots.values() if slot.is_usual]
+        return min(look, sum(found) / (len(found) + 0.1) if found else 1.0)
+
+    def values(self, parts: Parts) -> list[Value]:
+        values = []
+        for place, slot in self.slots.items():
+            if place.tag == "#selected":
+                items = selected_texts(parts.tree, (0,), slot.label, parts.page.resolver)
+                value = Value(place, " ".join(items))
+                value.items = items if len(items) > 1 else None
+            elif part := self._part(slot, parts):
+                value = Value(place, parts.text(part), part.nodes[0] if part.nodes else 0)
+                if slot.is_list:
+                    value.items = parts.items(part) if part.is_list else [value.text]
+            else:
+                continue
+            value.label = slot.label
+            values += [value] * bool(value.text)
+        return values
+
+    def _part(self, slot: Slot, parts: Parts) -> Part | None:
+        for number, spot in enumerate(slot.spots):
+            # While the classes hold, a bare path would only find the neighbour of a value that is missing.
+            is_spare_path = spot[0] == "/" and any(other[0] != "/" for other in slot.spots[:number])
+            if (part := parts.find(spot)) and (not is_spare_path or self.is_restyled(parts)):
+                return part
+        return None
+
+
+def digests_of(parts: Parts) -> set[int]:
+    return {parts.tree.digest[node] for node in parts.texts}
+
+
+def largest_family(pages: Sequence[Parts]) -> list[int]:
+    """The numbers of the pages that look like the most typical one."""
+    likeness = [
+        [max(_share(one.styles, other.styles), _share(other.styles, one.styles)) for other in pages]
+        for one in pages
+    ]
+    return [number for number, share in enumerate(max(likeness, key=_typicality)) if share >= FITS]
+
+
+def _typicality(shares: list[float]) -> float:
+    return sum(shares)
+
+
+def _share(known: frozenset[str] | frozenset[int] | set[str], found: set[str] | set[int]) -> float:
+    return len(known & found) / len(known) if known else 1.0

@@ -1,0 +1,130 @@
+"""The model "items": which part of a page is its title, its price and so on.
+
+It learns from CORPUS/items (sites of a few pages each) and CORPUS/products (single pages).
+"""
+
+import gzip
+import json
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from pagegrain.api.items import parts_of
+from pagegrain.columns.items.induction import scenes_of
+from pagegrain.columns.items.roles import ROLES, Scene, amount_in
+from pagegrain.columns.requests.transcript import squeezed
+from pagegrain.content.judging import content_chances
+from pagegrain.models.model import Model
+from pagegrain.sources.loading import load
+from pagegrain.sources.page import Page
+from training.fitting import FOLDS, Document, Example, fit_trees, fold_of, save
+
+Truth = dict[str, list[str]]  # the right texts by role; a role that is left out is not known
+
+_PAGES = 4  # of one site
+_KEPT = 0.2  # of the wrong parts that nothing speaks for
+_NO_RECIPE: Truth = {"ingredients": [], "instructions": []}
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One role on one page."""
+
+    site: str
+    role: str
+    has_answer: bool
+    examples: list[Example]
+
+
+def fit(corpus: Path) -> None:
+    save("items", fitted(list(questions(corpus))))
+
+
+def check(corpus: Path) -> None:
+    report(list(questions(corpus)))
+
+
+def fitted(asked: list[Question]) -> Document:
+    examples = [example for question in asked for example in question.examples]
+    return fit_trees(examples, 250, num_leaves=20, learning_rate=0.07, feature_fraction=0.3, lambda_l2=5.0)
+
+
+def report(asked: list[Question]) -> None:
+    """How often the likeliest part of a page is right, by a model that never saw its site."""
+    right: dict[str, list[bool]] = defaultdict(list)
+    for fold in range(FOLDS):
+        judge = Model(fitted([one for one in asked if fold_of(one.site) != fold]))
+        for one in asked:
+            if fold_of(one.site) == fold and one.has_answer:
+                best = max(one.examples, key=lambda example: judge.score(example.features), default=None)
+                right[one.role].append(bool(best and best.label))
+    for role, found in sorted(right.items()):
+        print(f"{role}: {sum(found) / len(found):.3f} of {len(found)}")
+
+
+def questions(corpus: Path) -> Iterator[Question]:
+    for labels in sorted(corpus.glob("items/*/truth.json")):
+        site, cases = labels.parent.name, json.loads(labels.read_text("utf-8"))["pages"][:_PAGES]
+        scenes = _scenes([load(labels.parent / case["file"]) for case in cases])
+        for scene, case in zip(scenes, cases, strict=True):
+            yield from _questions(site, scene, _truth(case["row"]))
+        alone = Scene(scenes[0].parts, content_chances(scenes[0].tree), [])
+        yield from _questions(site, alone, _truth(cases[0]["row"]))
+    products = json.loads(gzip.decompress((corpus / "products/truth.json.gz").read_bytes()))["pages"]
+    for name, case in products.items():
+        [scene] = _scenes([load(Page((corpus / "products" / name).read_bytes(), case["url"]))])
+        truth = _NO_RECIPE | {"author": [], "price": case["price"], "sku": case["sku"]}
+        # A shop's own data says which of its texts are the name and the description.
+        for role, key in (("title", "name"), ("description", "description")):
+            if part := scene.parts.find(f"json-ld {key}") or scene.parts.find(f"microdata {key}"):
+                truth[role] = [scene.parts.text(part)]
+        yield from _questions(shop_of(case["url"]), scene, truth)
+
+
+def shop_of(url: str) -> str:
+    """One name for all of a shop's countries."""
+    return max(url.split("/")[2].removeprefix("www.").split(".")[:2], key=len)
+
+
+def _scenes(pages: list[Page]) -> list[Scene]:
+    parts = [parts_of(page) for page in pages]
+    return scenes_of(parts, [content_chances(one.tree) for one in parts])
+
+
+def _truth(row: Truth) -> Truth:
+    truth = {role: row[role] for role in ROLES if role in row}
+    if row.keys() & {"ingredients", "instructions"}:
+        return truth | {"price": [], "sku": []}
+    return _NO_RECIPE | truth | ({"title": row["model"]} if "model" in row else {})
+
+
+def _questions(site: str, scene: Scene, truth: Truth) -> Iterator[Question]:
+    chance = random.Random(site).random
+    by_role: dict[str, list[Example]] = {role: [] for role in truth}
+    for role, part, features in scene.candidates(list(truth)):
+        if any(_is_right(role, scene.texts[part], text) for text in truth[role]):
+            by_role[role].append(Example(features, True, site))
+        elif any(
+            features.get(f"{where} says it") for where in ("class", "label", "key", "heading", "before")
+        ) or (features.get("content", 0) > 0.5 and truth[role]):
+            by_role[role].append(Example(features, False, site))
+        elif chance() < _KEPT:
+            by_role[role].append(Example(features, False, site, 1 / _KEPT))
+    for role, examples in by_role.items():
+        if not truth[role] or role in ("price", "sku") or any(example.label for example in examples):
+            yield Question(site, role, bool(truth[role]), examples)
+
+
+def _is_right(role: str, text: str, wanted: str) -> bool:
+    if role == "price":
+        return amount_in(text) == amount_in(wanted.strip())
+    text, wanted = squeezed(text), squeezed(wanted)
+    if len(wanted) <= 80 or role == "title":
+        return re.sub(r"^\W+|\W+$", "", text) == re.sub(r"^\W+|\W+$", "", wanted)
+    if not 0.7 < len(text) / len(wanted) < 1.4:
+        return False
+    got, whole = ({one[start : start + 3] for start in range(len(one) - 2)} for one in (text, wanted))
+    return 2 * len(got & whole) >= 0.9 * (len(got) + len(whole))
