@@ -1,4 +1,4 @@
-"""The two models for lists that are data: which list is the main one, and which fields are wanted.
+"""The models for lists that are data: the main list, the fields worth having, and the field for a name.
 
 CORPUS/data has labelled replies and pages. The pages of CORPUS/records add their embedded data: a list there
 is right if it holds the labelled records, and on most of them none is. Nor is any on the articles and
@@ -7,6 +7,7 @@ products of CORPUS/content and CORPUS/products.
 
 import gzip
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,6 +16,9 @@ from random import Random
 import numpy as np
 from scipy.optimize import minimize
 
+from pagegrain.columns.data_answers import answer_features
+from pagegrain.columns.data_fit import fit_data
+from pagegrain.columns.requests.request import Request
 from pagegrain.models.model import Features, Model
 from pagegrain.records.data.candidates import DataCandidate, Entry
 from pagegrain.records.data.documents import DataDocument, embedded_documents, whole_document
@@ -25,6 +29,7 @@ from pagegrain.records.data.ranking import Measured, is_of_one_thing, list_featu
 from pagegrain.records.data.texts import cell_text
 from pagegrain.sources.loading import load
 from pagegrain.tree.parsed import ParsedPage
+from pagegrain.tree.urls import Resolver
 from training import data_documents
 from training.corpus import Case, LabelledRow, cases, squeezed
 from training.fitting import FOLDS, Document, Example, common_features, fit_linear, fold_of, matrix, save, use
@@ -38,6 +43,12 @@ _EXPECTED = {
     **dict.fromkeys(["has date", "has image", "has link", "has number"], 0.2),
     **dict.fromkeys(["map", "one record", "bias"], 0.0),
     "embedded": -3.0,
+}
+_EXPECTED_OF_ANSWERS = {
+    **dict.fromkeys(["same name", "words in name", "words in path", "name means it", "path means it"], 1.0),
+    **dict.fromkeys(["ends alike", "name means its like", "values mean it", "form fits", "form tells"], 1.0),
+    **dict.fromkeys(["worth", "title by worth", "distinct", "long", "filled"], 0.5),
+    "bias": -4.0,
 }
 _OTHERWISE = -1.0
 _BY_ENGLISH_KEYS = ("called ", "under ", "has title", "has facts", "keys of ")
@@ -72,20 +83,22 @@ class LabelledFields:
     site: str
     records: int
     fields: list[DataField]
-    wanted: list[set[DataField]]  # for each label, the fields that hold it
+    wanted: dict[str, set[DataField]]  # for each label, the fields that hold it
+    candidate: DataCandidate
 
 
 def fit(corpus: Path) -> None:
     choices, tables = _labelled(corpus)
-    save("data_lists", _fit_choices(choices))
+    save("data_lists", _fit_choices(choices, _EXPECTED))
     save("data_fields", _fit_fields(tables))
+    save("data_answers", _fit_choices(list(_questions(tables)), _EXPECTED_OF_ANSWERS))
 
 
 def check(corpus: Path) -> None:
     choices, tables = _labelled(corpus)
     outcomes, kept = [], []
     for fold in range(FOLDS):
-        ranking = Model(_fit_choices([one for one in choices if fold_of(one.site) != fold]))
+        ranking = Model(_fit_choices([one for one in choices if fold_of(one.site) != fold], _EXPECTED))
         for one in choices:
             if one.name and fold_of(one.site) == fold:
                 odds = np.exp([ranking.score(features) for features in one.lists])
@@ -98,12 +111,28 @@ def check(corpus: Path) -> None:
         for table in tables:
             if fold_of(table.site) == fold:
                 columns = set(worth_keeping(table.fields, table.records))
-                kept += [bool(columns & holders) for holders in table.wanted]
+                kept += [bool(columns & holders) for holders in table.wanted.values()]
     found = [right for _, right, has_list in outcomes if has_list]
     print(f"main list first: {sum(found)} of {len(found)}; labelled fields kept: {sum(kept)} of {len(kept)}")
     for low, high in [(0, 0.1), (0.1, 0.5), (0.5, 0.9), (0.9, 1.01)]:
         band = [right for chance, right, _ in outcomes if low <= chance < high]
         print(f"confidence {low} to {min(high, 1)}: {sum(band)} of {len(band)} right")
+    _check_answers(list(_questions(tables)))
+
+
+def _check_answers(questions: Sequence[Choice]) -> None:
+    outcomes: Counter[str] = Counter()
+    for fold in range(FOLDS):
+        others = [one for one in questions if fold_of(one.site) != fold]
+        answering = Model(_fit_choices(others, _EXPECTED_OF_ANSWERS))
+        for one in questions:
+            if fold_of(one.site) == fold:
+                scores = np.array([answering.score(features) for features in one.lists])
+                given = "empty" if scores.max() < 0 else "right" if one.right[scores.argmax()] else "wrong"
+                outcomes[f"{'present' if one.name else 'absent'} and {given}"] += 1
+    print(
+        "fields that are asked for:", ", ".join(f"{count} {kind}" for kind, count in sorted(outcomes.items()))
+    )
 
 
 def _labelled(corpus: Path) -> tuple[list[Choice], list[LabelledFields]]:
@@ -201,8 +230,28 @@ def _agreement(candidate: DataCandidate, case: Case) -> float:
 def _labelled_fields(case: Case, candidate: DataCandidate) -> LabelledFields:
     fields, rows = flatten(candidate.entries), case.pages[0].rows
     texts = {field: {squeezed(cell_text(value)) for _, value in field.found} for field in fields}
-    wanted = [{field for field in fields if _holds(texts[field], rows, label)} for label in rows[0]]
-    return LabelledFields(case.site, len(candidate.entries), fields, list(filter(None, wanted)))
+    holders = {label: {field for field in fields if _holds(texts[field], rows, label)} for label in rows[0]}
+    wanted = {label: found for label, found in holders.items() if found}
+    return LabelledFields(case.site, len(candidate.entries), fields, wanted, candidate)
+
+
+def _questions(tables: Sequence[LabelledFields]) -> Iterator[Choice]:
+    """Each label as a name that a user asks for; and, with its fields taken out, as one that is absent."""
+    for table in tables:
+        request = Request(all_columns=True)
+        fields = fit_data(table.candidate.entries, Resolver(None, None), request, table.site).described
+        for label, holders in table.wanted.items():
+            paths = {one.path for one in holders}
+            right = [one.field.path in paths for one in fields]
+            features = answer_features(label, fields)
+            yield Choice(table.site, features, right, 1.0, label)
+            others = [
+                one
+                for one, is_right in zip(features, right, strict=True)
+                if not (is_right or one["words in path"] or one["path means it"] or one["form tells"])
+            ]
+            if others:
+                yield Choice(table.site, others, [False] * len(others), 0.5)
 
 
 def _holds(texts: set[str], rows: list[LabelledRow], label: str) -> bool:
@@ -215,13 +264,13 @@ def _fit_fields(tables: Sequence[LabelledFields]) -> Document:
     for table in tables:
         profiles = {one: profile_of(one, table.records) for one in table.fields if not one.is_spare}
         for field, features in zip(profiles, field_features(list(profiles), profiles), strict=True):
-            sharing = max((len(holders) for holders in table.wanted if field in holders), default=0)
+            sharing = max((len(holders) for holders in table.wanted.values() if field in holders), default=0)
             examples.append(Example(features, sharing > 0, table.site, 3 / sharing if sharing else 1.0))
     return fit_linear(examples, freedom=0.2)
 
 
-def _fit_choices(choices: Sequence[Choice]) -> Document:
-    """A softmax over each page's lists, and over "none of them", whose score is 0."""
+def _fit_choices(choices: Sequence[Choice], expected_of: dict[str, float]) -> Document:
+    """A softmax over the lists or fields of each choice, and over "none of them", whose score is 0."""
     examples = [Example(features, False, one.site) for one in choices for features in one.lists]
     names = common_features(examples)
     values = np.hstack([matrix(examples, names).toarray(), np.ones((len(examples), 1))])
@@ -229,7 +278,7 @@ def _fit_choices(choices: Sequence[Choice]) -> Document:
     right = np.concatenate([one.right for one in choices])
     has_none = np.array([not any(one.right) for one in choices])
     weights = np.array([one.weight for one in choices])
-    expected = np.array([_EXPECTED.get(name, _OTHERWISE) for name in [*names, "bias"]])
+    expected = np.array([expected_of.get(name, _OTHERWISE) for name in [*names, "bias"]])
 
     def loss(fitted: np.ndarray) -> tuple[float, np.ndarray]:
         odds = np.exp(np.clip(values @ fitted, -50, 50))

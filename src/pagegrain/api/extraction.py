@@ -2,22 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from pagegrain.api.choice import Choice, request_of
+from pagegrain.api.page_lists import PageLists, survey
 from pagegrain.api.table import Table
 from pagegrain.columns.markup.fit import Fit, fit
+from pagegrain.columns.requests.request import Request
 from pagegrain.errors import InputError
-from pagegrain.records.finding import SURE, Listing, Survey
+from pagegrain.records.finding import SURE, Listing
 from pagegrain.sources.loading import load
 from pagegrain.sources.page import Page, PageLike
 from pagegrain.tree.causes import FLATTENED, TOO_DEEP, likely_cause
 from pagegrain.tree.parsed import ParsedPage
-from pagegrain.tree.phrases import mark_phrases
 
 if TYPE_CHECKING:
     from pagegrain.api.wrapper import Wrapper
+
+__all__ = [
+    "chosen_table",
+    "chosen_wrapper",
+    "extract",
+    "extract_all",
+    "learn",
+    "region_tables",
+    "survey",
+    "table_of",
+]
 
 
 def extract(
@@ -34,7 +46,7 @@ def extract(
     regex: Mapping[str, tuple[str, str]] | None = None,
     all_columns: bool = False,
 ) -> Table:
-    """The main list of a page. Raises NoRecordsError if nothing on it repeats.
+    """The main list of a page, a JSON reply or a feed. Raises NoRecordsError if nothing on it repeats.
 
     `base_url` makes links absolute. One of three options overrules the choice of list: `region`, its
     number from 1 in `extract_all`; `like`, a text that one of its records shows; `records`, a CSS selector.
@@ -48,9 +60,8 @@ def extract(
 
 
 def extract_all(page: PageLike, base_url: str | None = None, *, encoding: str | None = None) -> list[Table]:
-    """Every list of a page, best first."""
-    found = survey(page, base_url, encoding)
-    return [table_of(listing) for listing in found.regions()]
+    """Every list of a page: the main one, the others of its markup, and those of its data."""
+    return list(region_tables(load(page, encoding=encoding), base_url))
 
 
 def learn(
@@ -74,37 +85,39 @@ def learn(
 
 
 def chosen_table(page: Page, base_url: str | None, choice: Choice) -> Table:
-    listing = chosen_listing(survey(page, base_url), choice)
-    return table_of(listing, fit(listing, choice.request))
+    lists = PageLists(page, base_url)
+    listing = lists.choose(choice)
+    if isinstance(listing, Listing):
+        return table_of(listing, fit(listing, choice.request))
+    from pagegrain.api.data_tables import data_table
+
+    return data_table(listing, choice.request, [] if choice.names_list else lists.notes_on(listing))
+
+
+def region_tables(page: Page, base_url: str | None) -> Iterator[Table]:
+    from pagegrain.api.data_tables import data_table
+
+    for listing in PageLists(page, base_url).regions():
+        yield table_of(listing) if isinstance(listing, Listing) else data_table(listing, Request(), [])
 
 
 def chosen_wrapper(pages: Sequence[Page], choice: Choice) -> Wrapper:
     from pagegrain.api.wrapper import Wrapper
-    from pagegrain.wrappers.applying import apply_rules
+    from pagegrain.wrappers.applying import apply_rules, as_markup
     from pagegrain.wrappers.learning import rules_of, united
 
     if not pages:
         raise InputError("There is no page to learn from. Give at least one.")
-    listing = chosen_listing(survey(pages[0], None), choice)
+    listing = PageLists(pages[0], None).choose(choice)
+    if not isinstance(listing, Listing):
+        from pagegrain.wrappers.data import learned_from
+
+        return Wrapper(learned_from(listing, pages[1:], choice.request))
     rules = rules_of(listing, fit(listing, choice.request))
-    if others := [ParsedPage(page) for page in pages[1:]]:
+    if others := [ParsedPage(as_markup(page)) for page in pages[1:]]:
         found = [apply_rules(rules, page)[0] for page in others]
         rules = united([rules, *found], [listing.survey.page, *others], choice.request)
     return Wrapper(rules)
-
-
-def survey(page: PageLike, base_url: str | None, encoding: str | None = None) -> Survey:
-    found = Survey(ParsedPage(load(page, encoding=encoding), base_url))
-    is_sure = bool(found.ranked) and found.ranked[0].confidence >= SURE
-    return Survey(found.page) if not is_sure and mark_phrases(found.tree) else found
-
-
-def chosen_listing(found: Survey, choice: Choice) -> Listing:
-    if choice.request.example and not choice.names_list:
-        from pagegrain.columns.markup.sightings import listing_with
-
-        return listing_with(found, choice.request.example)
-    return found.choose(choice.region, choice.like, choice.records)
 
 
 def table_of(listing: Listing, known: Fit | None = None) -> Table:

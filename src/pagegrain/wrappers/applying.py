@@ -7,6 +7,7 @@ from pagegrain.errors import WrapperMismatchError
 from pagegrain.records.candidates import Candidate
 from pagegrain.records.cuts import Record
 from pagegrain.records.finding import Listing, Survey
+from pagegrain.sources.kinds import data_kind
 from pagegrain.sources.markup import Element
 from pagegrain.sources.page import Page
 from pagegrain.tree.causes import likely_cause
@@ -42,8 +43,20 @@ Result: TypeAlias = tuple[ListRules, list[Row], list[str]]  # the rules, healed 
 
 
 def apply_to(rules: ListRules, page: Page, base_url: str | None) -> Outcome:
-    fitting, rows, notes = apply_rules(rules, ParsedPage(page, base_url))
+    fitting, rows, notes = apply_rules(rules, ParsedPage(as_markup(page), base_url))
     return Outcome(rows, notes, fitting)
+
+
+def as_markup(page: Page) -> Page:
+    """The page itself, or the HTML in a reply. Other data fits no wrapper for markup."""
+    if not data_kind(page.content):
+        return page
+    from pagegrain.records.data.documents import whole_document
+    from pagegrain.records.data.listing import markup_in
+
+    if (document := whole_document(page)) and (inner := markup_in(page, document)):
+        return inner
+    raise WrapperMismatchError(page.name, 0.0)
 
 
 def apply_rules(rules: ListRules, page: ParsedPage) -> Result:

@@ -44,6 +44,12 @@ def worth_keeping(fields: Sequence[DataField], records: int) -> list[DataField]:
     return [one for one in fields if one in chosen] or usable or list(fields)
 
 
+def left_out(fields: Sequence[DataField], kept: Sequence[DataField]) -> int:
+    """How many fields have no column, in whole or in part."""
+    shown = {path for one in kept for path in (one.path, one.path[:-1])}
+    return sum(one.path not in shown for one in fields)
+
+
 def _without_copies(fields: list[DataField]) -> list[DataField]:
     first_with: dict[object, DataField] = {}
     for one in fields:

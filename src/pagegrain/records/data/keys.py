@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from pagegrain.records.data.candidates import EACH, GROUP, JOINED
 from pagegrain.records.data.flattening import Path
+from pagegrain.records.data.texts import cell_text
 
 _MEANINGS = {
     "title": "title name headline heading subject caption titel titre titulo nome nombre naam nazwa",
@@ -65,13 +66,19 @@ def keys_of(path: Path) -> list[str]:
     return [key for key in keys if key and key not in _PACKING] or [key for key in keys if key][-1:]
 
 
-def short_names(paths: Sequence[Path]) -> list[str]:
-    """A name for each path, of as few of its last keys as tell it from the others."""
-    paths = _unwrapped(paths)
+def dotted(path: Path) -> str:
+    """A path as a user would write it: `price.net`, `images.url.0`."""
+    steps = [step[1] if isinstance(step, tuple) else "group" if step == GROUP else step for step in path]
+    return cell_text(".".join(map(str, steps)))
+
+
+def short_names(paths: Sequence[Path], beside: Sequence[Path] = ()) -> list[str]:
+    """A name for each path, of as few of its last keys as tell it from the others and from those `beside`."""
+    taken = set(short_names(beside)) if beside else set()
+    paths = _unwrapped([*paths, *beside])[: len(paths)]
     every = set(paths)
     choices = [_names_for(path, every) for path in paths]
     names = [""] * len(paths)
-    taken: set[str] = set()
     repeats: Counter[str] = Counter()
     # The plainest name goes to the field that lies nearest the top.
     for number in sorted(range(len(paths)), key=lambda number: len(keys_of(paths[number]))):
