@@ -5,11 +5,13 @@ Each reads the pages with those before it. To cross-validate, each fold has mode
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
+from statistics import mean
 from pathlib import Path
 
 from pagegrain.columns.alignment import align
-from pagegrain.columns.learner import give_headers, judged, learn_schema
+from pagegrain.columns.learner import give_headers, learn_schema
 from pagegrain.columns.markup.splits import cuts_in, split_features, spots_of
 from pagegrain.columns.markup.teaching import known_seams
 from pagegrain.columns.naming.profile import Profile, profiles_of
@@ -19,20 +21,35 @@ from pagegrain.columns.requests.transcript import squeezed
 from pagegrain.columns.track import Track
 from pagegrain.columns.value import Value
 from pagegrain.models.model import Features
+from pagegrain.values.forms import SHORT
 from pagegrain.values.vocabulary import MEANINGS, meaning_of
-from training.fitting import FOLDS, Document, Example, fit_trees, fold_of, save, use
+from training.fitting import Document, Example, fit_trees, fold_of, save, use
 from training.lessons import Lesson, lessons, plain
 from training.meanings import fit_meanings
 
+FOLDS = 3
 UNLABELLED = 0.35  # the weight of the guess that a field which nobody labelled has none of the meanings
 ABSENT_NAMES = 2  # that are asked of each page beside its own, and that it has no label for
+# What can only speak for, and only against, two tracks being one field. With few pages this steadies the trees.
+DIRECTIONS = dict.fromkeys(
+    """same_place same_position same_order same_order_from_end same_count one_holds_other same_tag same_anchor
+    anchor_holds_other same_class_meaning places_cover both_headings form_fit shared_patterns shared_words
+    shared_texts shared_cues length_ratio same_previous same_next shared_before shared_after cover
+    shared_classes""".split(),
+    1,
+) | dict.fromkeys("steps_apart one_struck one_heading one_link one_emphasis one_control crossings".split(), -1)
 
 
 def seam_examples(lesson: Lesson) -> Iterator[Example]:
     draft = lesson.draft()
     verdicts = defaultdict(list)
     for _, texts, transcript, spans in lesson.spans(draft.sample, draft.fragments):
-        for seam, joins in known_seams(texts, transcript, list(spans.values())):
+        cells = list(spans.values())
+        for number, text in enumerate(texts):  # What a button or a caption says is a value of its own.
+            start, stop = transcript.starts[number], transcript.stops[number]
+            if plain(text.text) in lesson.junk and not any(a < stop and start < b for a, b in spans.values()):
+                cells.append((start, stop))
+        for seam, joins in known_seams(texts, transcript, cells):
             verdicts[seam].append(joins)
     # A page of long posts has hundreds of seams, and must not outweigh the others.
     weights = {seam: min(len(own) / len(lesson.rows), 1) ** 0.5 for seam, own in verdicts.items()}
@@ -121,6 +138,9 @@ def meaning_examples(lesson: Lesson) -> Iterator[Example]:
         if profile.place.is_address or name == "?":
             continue
         weight = lesson.weight * max(profile.fill, 0.1) ** 0.5
+        if not lesson.is_real and name and not any(" says " in one and one[-1] != " " for one in profile.features):
+            # An invented word looks like no author or town, and would only blur what real ones teach.
+            name = name if name == "title" or profile.form < SHORT else ""
         if name:
             meaning = meaning_of(name)
             label = meaning if meaning in MEANINGS and meaning not in ("action", "url", "image") else "other"
@@ -155,54 +175,58 @@ def field_examples(lesson: Lesson, others: list[str]) -> Iterator[Example]:
             yield Example(features, is_answer * share, lesson.site, lesson.weight * doubt)
 
 
-def fit_models(taught: list[Lesson], keep: Callable[[str, Document], None]) -> None:
-    def gathered(examples_of: Callable[[Lesson], object], some: list[Lesson] = taught) -> list[Example]:
-        return [example for lesson in some for example in examples_of(lesson)]
+def fit_models(taught: list[Lesson]) -> dict[str, list[Document]]:
+    """For each model, a document for each fold that has not seen that fold's sites, and then one of all.
 
-    keep("seams", fit_trees(gathered(seam_examples), 160, num_leaves=24, feature_fraction=0.3))
-    keep("splits", fit_trees(gathered(split_examples), 80, num_leaves=10, feature_fraction=0.4))
-    keep("alignment", fit_trees(gathered(alignment_examples), 120, num_leaves=20, feature_fraction=0.4))
-    few_generated = [lesson for number, lesson in enumerate(taught) if lesson.is_real or number % 3 == 0]
-    meanings = gathered(meaning_examples, few_generated)
-    # "fields" must learn how far to trust "meanings" on a site that it has not seen.
+    A lesson is read with the models of its own fold, so each model learns from the kind of input that those
+    before it will give on a new site.
+    """
     names = [name for lesson in taught if lesson.is_real for name in next(iter(lesson.rows.values()))]
-    asked: list[Example] = []
-    for third in range(3):
-        use("meanings", fit_meanings([one for one in meanings if fold_of(one.site + "+") % 3 != third]))
-        unseen = [lesson for lesson in few_generated if fold_of(lesson.site + "+") % 3 == third]
-        asked += gathered(lambda lesson: field_examples(lesson, names), unseen)
-    keep("meanings", fit_meanings(meanings))
-    keep("fields", fit_trees(asked, 100, num_leaves=14))
+    few = [lesson for number, lesson in enumerate(taught) if lesson.is_real or number % 3 == 0]
+    stages = [
+        ("seams", taught, seam_examples, partial(fit_trees, rounds=160, num_leaves=24, feature_fraction=0.3)),
+        ("splits", taught, split_examples, partial(fit_trees, rounds=80, num_leaves=10)),
+        ("alignment", taught, alignment_examples, partial(fit_trees, rounds=120, directions=DIRECTIONS)),
+        ("meanings", few, meaning_examples, fit_meanings),
+        ("fields", few, partial(field_examples, others=names), partial(fit_trees, rounds=100, num_leaves=14)),
+    ]
+    documents: dict[str, list[Document]] = {}
+    for name, some, examples_of, fitted in stages:
+        examples = [example for lesson in unseen(some, documents) for example in examples_of(lesson)]
+        documents[name] = [
+            fitted([one for one in examples if fold_of(one.site, FOLDS) != fold]) for fold in range(FOLDS + 1)
+        ]
+    return documents
+
+
+def unseen(taught: list[Lesson], documents: dict[str, list[Document]]) -> Iterator[Lesson]:
+    """The lessons, each while the models that were not fitted to its site are in use."""
+    for fold in range(FOLDS):
+        for name, by_fold in documents.items():
+            use(name, by_fold[fold])
+        yield from (lesson for lesson in taught if fold_of(lesson.site, FOLDS) == fold)
 
 
 def fit(corpus: Path) -> None:
-    fit_models(lessons(corpus), save)
+    for name, by_fold in fit_models(lessons(corpus)).items():
+        save(name, by_fold[-1])
 
 
 def check(corpus: Path) -> None:
     """Given the right records, the share of cells that stand whole in one field, and of right meanings."""
     taught = lessons(corpus)
     cells, meanings = [], []
-    for fold in range(FOLDS):
-        fit_models([lesson for lesson in taught if fold_of(lesson.site) != fold], use)
-        for lesson in taught:
-            if lesson.is_real and fold_of(lesson.site) == fold:
-                draft = lesson.draft()
-                cut = draft.values()
-                names = lesson.names_of(draft.sample, cut)
-                fields = align(cut)
-                give_headers(fields, draft.cutter.headers, len(cut))
-                profiles, shares = judged(fields, len(cut)), []
-                for name, count in Counter(n for row in lesson.rows.values() for n in row if row[n]).items():
-                    held = {
-                        one: [names.get(value) for value in one.field.values].count(name) for one in profiles
-                    }
-                    best = max(held, key=held.__getitem__)
-                    shares.append(min(held[best] / count, 1))
-                    if best.chances and meaning_of(name) in best.chances:
-                        meanings.append(max(best.chances, key=best.chances.__getitem__) == meaning_of(name))
-                cells.append(sum(shares) / len(shares))
-    print(f"columns, cross-validated by site: cells={sum(cells) / len(cells):.3f}", end=" ")
-    print(
-        f"pages={sum(one >= 0.9 for one in cells) / len(cells):.3f} meanings={sum(meanings) / len(meanings):.3f}"
-    )
+    for lesson in unseen([lesson for lesson in taught if lesson.is_real], fit_models(taught)):
+        draft = lesson.draft()
+        cut = draft.values()
+        names = lesson.names_of(draft.sample, cut)
+        profiles, shares = learn_schema(cut, Request(), lesson.name, draft.cutter.headers).profiles, []
+        for name, count in Counter(name for row in lesson.rows.values() for name in row if row[name]).items():
+            held = {one: [names.get(value) for value in one.field.values].count(name) for one in profiles}
+            best = max(held, key=held.__getitem__)
+            shares.append(min(held[best] / count, 1))
+            if meaning_of(name) in best.chances:
+                meanings.append(max(best.chances, key=best.chances.__getitem__) == meaning_of(name))
+        cells.append(mean(shares))
+    pages = mean(one >= 0.9 for one in cells)
+    print(f"columns, cross-validated by site: cells={mean(cells):.3f} {pages=:.3f} meanings={mean(meanings):.3f}")

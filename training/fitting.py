@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
@@ -26,8 +26,8 @@ class Example:
     weight: float = 1.0
 
 
-def fold_of(site: str) -> int:
-    return crc32(site.encode()) % FOLDS
+def fold_of(site: str, folds: int = FOLDS) -> int:
+    return crc32(site.encode()) % folds
 
 
 def use(name: str, document: Document) -> None:
@@ -66,8 +66,11 @@ def matrix(examples: Sequence[Example], names: Sequence[str]) -> csr_matrix:
     return found
 
 
-def fit_trees(examples: Sequence[Example], rounds: int = 150, **settings: Any) -> Document:
-    """Boosted trees for a yes or a no. `settings` are LightGBM's, and may name another objective."""
+def fit_trees(examples: Sequence[Example], rounds: int = 150, directions: Mapping[str, int] | None = None, **settings: Any) -> Document:
+    """Boosted trees for a yes or a no. `settings` are LightGBM's, and may name another objective.
+
+    `directions` has 1 for a feature that can only speak for yes, and -1 for one that can only speak for no.
+    """
     import lightgbm
 
     names = common_features(examples)
@@ -90,6 +93,8 @@ def fit_trees(examples: Sequence[Example], rounds: int = 150, **settings: Any) -
         "num_threads": 1,
         "verbose": -1,
     }
+    if directions:
+        usual["monotone_constraints"] = [directions.get(name, 0) for name in names]
     booster = lightgbm.train(usual | settings, data, rounds)
     trees = [_tree(one["tree_structure"], names) for one in booster.dump_model()["tree_info"]]
     return {"outputs": ["yes"], "bias": [0.0], "trees": {"yes": trees}}

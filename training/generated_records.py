@@ -54,7 +54,7 @@ class Designer:
         self.random = random.Random(seed)
         self.classes = self.pick("none", "none", "telling", "telling", "hashed")
         self.junk: list[str] = []
-        self.term = self.word()  # that was searched for
+        self.query = self.word()  # that was searched for
 
     def pick(self, *choices):
         return self.random.choice(choices)
@@ -136,7 +136,7 @@ class Designer:
             "time": lambda: f"{self.number(6, 22):02}:{self.pick('00', '15', '30')}",
             "phone": lambda: f"0{self.number(100, 999)} {self.number(100, 999)} {self.number(1000, 9999)}",
             "rating": lambda: f"{self.number(2, 4)}.{self.number(0, 9)}",
-            "id": lambda: f"{self.term[:2].upper()}-{self.number(1000, 9999)}",
+            "id": lambda: f"{self.query[:2].upper()}-{self.number(1000, 9999)}",
             "count": lambda: str(self.number(0, 400)),
             "discount": lambda: f"-{self.number(5, 60)}%",
             "email": lambda: f"{self.word()}@{self.word()}.example",
@@ -163,7 +163,7 @@ class Designer:
                 for _ in range(self.number(int(is_search), 2) if mark else 0):
                     at = self.number(0, len(words) - 1)
                     ending = self.pick("", "", self.word()) if is_search else ""
-                    words[at] = self.term if is_search else words[at]
+                    words[at] = self.query if is_search else words[at]
                     written[at], words[at] = mark.format(words[at]) + ending, words[at] + ending
                 if oddity == "ruby":
                     written = [f"<ruby>{word}<rt>x</rt></ruby>" if self.may(0.5) else word for word in words]
@@ -181,7 +181,7 @@ class Designer:
         return make
 
     def money(self, bounds: tuple[int, int]) -> Callable[[], tuple[str, str]]:
-        currency = random.Random(self.term).choice(["$", "£", "€ ", " €", " kr", " EUR", "円"])
+        currency = random.Random(self.query).choice(["$", "£", "€ ", " €", " kr", " EUR", "円"])
         point = "." if currency in "$£" else ","
         style = self.pick(*["plain"] * 5, "currency", "parts", "all parts", "range")
         sign, whole, dot, cents = (
@@ -209,14 +209,17 @@ class Designer:
         return make
 
     def tags(self) -> Callable[[], tuple[str, str]]:
-        words = [self.word() for _ in range(self.pick(6, 30))]
-        tag, comma = self.pick(("a", ", "), ("a", " "), ("span", " "), ("li", ""), ("li", ""))
+        word = self.pick(self.word, self.name)
+        words = [word() for _ in range(self.pick(6, 30))]
+        tag, comma = self.pick(("a", ", "), ("a", " "), ("span", " "), ("li", ""), ("a", ", "), ("dd", ""))
         item = f'<{tag} class="tag">' if tag == "span" or self.may(0.3) else f"<{tag}>"
 
+        most = self.number(2, 5)
+
         def make() -> tuple[str, str]:
-            chosen = self.random.sample(words, self.number(1, 4))
+            chosen = self.random.sample(words, self.number(1, most))
             markup = comma.join(
-                f"{item.replace('<a', f'<a href=/t/{word}')}{word}</{tag}>" for word in chosen
+                f"{item.replace('<a', f'<a href=/t/{word[:5].strip()}')}{word}</{tag}>" for word in chosen
             )
             return f"<ul>{markup}</ul>" if tag == "li" else markup, (comma or " ").join(chosen)
 
@@ -232,7 +235,7 @@ class Designer:
         return write
 
     def presence(self) -> float:
-        return self.pick(1, 1, 1, 1, 0.8, 0.6)
+        return self.pick(1, 1, 1, 0.8, 0.8, 0.6)
 
     def heading(self, *tags: str) -> Writer:
         outer, is_linked = self.tag("title", *tags), self.may(0.6)
@@ -328,6 +331,19 @@ class Designer:
         form = self.pick("<button>{0}</button>", '<a href="{1}">{0}</a>', '<a class="btn" href="{1}">{0}</a>')
         return lambda cells: form.format(text, cells.get("url") or f"/go/{self.number(1, 9999)}")
 
+    def documents(self) -> Writer:
+        """Links that each say the same in every record, and of which a record may lack any."""
+        captions = self.random.sample(["pdf", "slides", "code", "video", "notes", "abstract", "bib"], self.number(2, 4))
+        self.junk += captions
+        form, mark = self.pick("{}", "[{}]"), self.pick(" ", ", ", " / ", " | ")
+
+        def write(cells: Cells) -> str:
+            chosen = [caption for caption in captions if self.may(0.7)]
+            cells.update({f"{one}_url": f"/{self.word()}/{self.number(1, 9999)}" for one in chosen})
+            return "<p>" + mark.join(form.format(f"<a href={cells[one + '_url']}>{one}</a>") for one in chosen) + "</p>"
+
+        return write
+
     def names(self, most: int) -> list[str]:
         common = ["date", "price", "author", "location", "company", "category", "description"] * 3
         rare = [
@@ -367,11 +383,12 @@ class Designer:
                 )
                 parts.append(self.writer(name, self.tag(name, *tags), self.presence() if is_telling else 1))
         for name in ("tags", "text", "address", "badge", "discount"):
-            if self.may(0.1):
-                wrap = self.tag(name, "div", classed=name in ("badge", "discount"))
+            if self.may(0.2 if name == "tags" else 0.1):
+                boxes = ("div", "p", "") if name == "tags" else ("div",)
+                wrap = self.tag(name, *boxes, classed=name in ("badge", "discount"))
                 chance = 0.3 if name in ("badge", "discount") else self.presence()
                 parts.insert(self.number(1, len(parts)), self.writer(name, wrap, chance))
-        parts += [self.button()] * self.may(0.3)
+        parts += [self.button()] * self.may(0.3) + [self.documents()] * self.may(0.05)
         record = self.tag("card", "div", "li", "article")
         gap = self.pick("", " ", " ")
         return lambda cells: record(gap.join(part(cells) for part in parts))
@@ -399,6 +416,17 @@ class Designer:
         record = self.pick("<p>{}</p>", "<li>{}</li>")
         return lambda cells: record.format(mark.join(part(cells) for part in parts))
 
+    def term(self) -> Writer:
+        """A term with its meanings, of which there may be several."""
+        most = self.pick(1, 2, 3)
+
+        def write(cells: Cells) -> str:
+            meanings = [self.phrase(1, 6) for _ in range(self.number(1, most))]
+            cells.update(title=self.name(), description=" ".join(meanings))
+            return f"<dl><dt>{cells['title']}<dd>{'<dd>'.join(meanings)}</dl>"
+
+        return write
+
     def row(self) -> tuple[str, Writer]:
         names = self.names(5) + ["address"] * self.may(0.25)
         header = "".join(f"<th>{name.title()}</th>" for name in ["name", *names]) * self.may(0.75)
@@ -408,7 +436,7 @@ class Designer:
 
 def generated_page(seed: int) -> GeneratedPage:
     designer = Designer(seed)
-    kind = designer.pick("card", "card", "card", "card", "line", "row")
+    kind = designer.pick(*["card"] * 20, *["line"] * 6, *["row"] * 4, "term")
     header, write = designer.row() if kind == "row" else ("", getattr(designer, kind)())
     rows: list[Cells] = [{} for _ in range(designer.pick(2, 3, 3, 3, 4, 4, 5, 6, 10, 20))]
     records = "".join(write(cells) for cells in rows)

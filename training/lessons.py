@@ -1,8 +1,9 @@
 """Labelled lists made ready to learn columns from: each record with its row, and where its cells stand."""
 
+import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pagegrain.api.extraction import survey
@@ -17,7 +18,8 @@ from training.corpus import LabelledRow, cases
 from training.generated_records import generated_page
 
 GENERATED = 1500  # pages
-GENERATED_WEIGHT = 0.3  # of a real page's
+SHORT_WEIGHT = 0.3
+GENERATED_WEIGHT = 0.1  # of a real page's
 
 Span = tuple[int, int]
 
@@ -31,6 +33,7 @@ class Lesson:
     links: frozenset[str]
     junk: frozenset[str]
     weight: float = 1.0
+    few: list[tuple[int, ...]] | None = None  # the only records to learn from
 
     @property
     def is_real(self) -> bool:
@@ -38,7 +41,14 @@ class Lesson:
 
     def draft(self) -> Draft:
         found = self.listing.survey
-        return draft_of(found.tree, found.grid, found.page.resolver, self.listing.settled.records)
+        return draft_of(found.tree, found.grid, found.page.resolver, self.few or self.listing.settled.records)
+
+    def shortened(self) -> "Lesson":
+        """The same list with only a few records, in which chance plays a larger part."""
+        chance = random.Random(self.name)
+        few = sorted(chance.sample(list(self.rows), min(chance.randint(3, 6), len(self.rows))))
+        rows = {record: self.rows[record] for record in few}
+        return replace(self, name=self.name + " short", rows=rows, few=few, weight=self.weight * SHORT_WEIGHT)
 
     def spans(
         self, records: Sequence[tuple[int, ...]], parts: Sequence[Sequence[Fragment | Value]]
@@ -90,14 +100,16 @@ def lessons(corpus: Path) -> list[Lesson]:
             if best := _best_listing(load(page.path), page.rows, case.links):
                 name = case.name + f"+{number}" * bool(number)
                 found.append(Lesson(name, case.site, *best, case.links, junk, 1 / len(pages) ** 0.5))
+    found += [lesson.shortened() for lesson in found if len(lesson.rows) > 8]
     for seed in range(GENERATED):
         made = generated_page(seed)
         listing = survey(load(made.html), None).choose(records="#list > *")
         if len(listing.settled.records) == len(made.rows):
             rows = dict(zip(listing.settled.records, made.rows, strict=True))
             junk = frozenset(map(plain, made.junk))
+            links = frozenset(name for name in made.rows[0] if name.endswith("url"))
             found.append(
-                Lesson(made.name, made.name, listing, rows, frozenset(["url"]), junk, GENERATED_WEIGHT)
+                Lesson(made.name, made.name, listing, rows, links, junk, GENERATED_WEIGHT)
             )
     return found
 

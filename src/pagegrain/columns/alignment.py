@@ -41,7 +41,7 @@ def align(records: list[list[Value]], judge: Judge = by_model) -> list[Field]:
             row.append(track)
         rows.append(row)
     layout = Layout(rows, list(by_key.values()))
-    aligner = _Aligner(layout, judge, _simple_cells(list(by_key.values())))
+    aligner = _Aligner(layout, judge, _simple(list(by_key.values())))
     # The fullest records come first, so that most fields exist before a doubtful case.
     for row in sorted(rows, key=len, reverse=True):
         aligner.place_new(row)
@@ -65,15 +65,15 @@ def _cues(records: list[list[Value]]) -> dict[Place, set[str]]:
     return {place: {cue for cue in counts if counts[cue] >= least} for place, counts in crowded.items()}
 
 
-def _simple_cells(tracks: list[Track]) -> set[object]:
-    """A table's column whose cells never hold two values is one field, however they are dressed."""
+def _simple(tracks: list[Track]) -> set[object]:
+    """The spots and table columns that never hold two values in a record. Each is one field."""
     filled: dict[object, int] = {}
     crowded = set()
     for track in tracks:
-        if track.kind[1] is not None:
-            if filled.get(track.kind, 0) & track.presence or (track.key[1] and track.place.cell):
-                crowded.add(track.kind)
-            filled[track.kind] = filled.get(track.kind, 0) | track.presence
+        for group in (track.kind, track.place) if track.kind[1] is not None else (track.place,):
+            if filled.get(group, 0) & track.presence or (track.key[1] and track.place.tag != "#key"):
+                crowded.add(group)
+            filled[group] = filled.get(group, 0) | track.presence
     return filled.keys() - crowded
 
 
@@ -92,7 +92,9 @@ class _Aligner:
         for track in row:
             if track.field is None:
                 is_new = True
-                for field in self._rivals(track):
+                rivals = self._rivals(track)
+                homes = [field for field in rivals if self._is_at_home(track, field)]
+                for field in homes or rivals:
                     chance = self._chance(track, field)
                     if chance > 0.5:
                         offers.append((-chance, len(offers), track, field))
@@ -136,10 +138,17 @@ class _Aligner:
         return fields
 
     def _chance(self, track: Track, field: Track) -> float:
-        if track.kind in self.simple:
+        if track.kind in self.simple or self._is_at_home(track, field):
             return 1.0
         chance: float = self.judge(track, field, likeness_features(track, field, self.layout))
         return chance
+
+    def _is_at_home(self, track: Track, field: Track) -> bool:
+        """Whether a field has values that differ from a track's only in their form."""
+        own = track.key
+        if not own[1] and track.place not in self.simple:
+            return False
+        return any([key[0] is own[0] and key[1] == own[1] and key[2:4] == own[2:4] for key in field.keys])
 
     def _rivals(self, track: Track) -> list[Track]:
         fields: list[Track] = self.by_kind.get(track.kind, [])

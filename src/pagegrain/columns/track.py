@@ -10,6 +10,7 @@ from pagegrain.values.forms import PRICE, form_likeness, pattern_of
 from pagegrain.values.vocabulary import meaning_of
 
 _SAMPLE = 8
+_ONE = 1  # A name, since the compiler would shift a literal within a machine word.
 
 
 class Track:
@@ -117,23 +118,24 @@ class Layout:
     def __init__(self, rows: list[list[Track]], tracks: list[Track]) -> None:
         self.records = len(rows)
         self.presence: dict[Place, int] = {}  # for each place, a bit for each record that has a value there
-        bits = [1 << number for number in range(len(rows))]
+        bits = [_ONE << number for number in range(len(rows))]
         spots: dict[object, int] = {}
         for track in tracks:
             track.keys[track.key] = len(track.values)
-            presence = 0
+            presence: int = 0
             for record in track.records:
                 presence |= bits[record]
             track.presence = presence
             self.presence[track.place] = self.presence.get(track.place, 0) | presence
             spot = (track.place, track.key[1], track.key[5] or track.key[3])
-            track.spot = spots.get(spot) or spots.setdefault(spot, 1 << len(spots))
+            track.spot = spots.get(spot) or spots.setdefault(spot, _ONE << len(spots))
         for record in sorted({track.records[0] for track in tracks}):
             _meet_neighbours(rows[record])
 
 
 def _meet_neighbours(row: list[Track]) -> None:
-    before = after = 0
+    before: int = 0
+    after: int = 0
     last = len(row) - 1
     for number in range(len(row)):
         track = row[number]

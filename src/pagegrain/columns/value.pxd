@@ -5,6 +5,7 @@ cdef class Value:
     cdef public Place place
     cdef public str text, label
     cdef public Py_ssize_t node, last, position, form, order, count
+    cdef public bint is_amid
     cdef public list items
     cdef public Value caption
 

@@ -14,6 +14,7 @@ class Value:
         self.last = node  # where its last text is
         self.position = position  # a digit for each repeated place on the way to it: which of its like
         self.items: list[str] | None = None
+        self.is_amid = False  # whether it is bare text between elements, or a part of a text
         self.label = ""  # what the page calls it
         self.caption: Value | None = None  # of an attribute: the text of its element
         # The form of an address says nothing.

@@ -154,6 +154,7 @@ def _text_value(run: list[Fragment], after: str, lists: set[Place]) -> Value:
             text = trimmed(text)
         value = Value(place, _completed(first.between, text, after), first.node, position)
     value.last = last.node
+    value.is_amid = first.is_amid and first is last
     return value
 
 

@@ -6,9 +6,10 @@ from pagegrain.columns.place import Place
 from pagegrain.columns.value import Value
 from pagegrain.tree.styles import CONTROL, HEADING, LINK, NAMED_LABEL
 from pagegrain.tree.walk import Tree
-from pagegrain.values.forms import PROSE, has_digit, has_words
+from pagegrain.values.forms import PROSE, SHORT, SHORT_WITH_DIGITS, has_digit, has_words
 
 LONGEST_LABEL = 32
+_TERMS = ("dt", "th", "label")
 
 
 class Labels:
@@ -69,15 +70,18 @@ def learn_labels(tree: Tree, records: list[list[Value]]) -> Labels:
     labels = Labels()
     texts = [[value for value in values if not value.place.is_attribute] for values in records]
     labels.before_colon = _before_colons(texts)
-    by_place: dict[Place, list[tuple[Value, int]]] = {}
+    # Like elements with other classes are taken together: each score of a review may have a class of its own.
+    alike: dict[tuple[str, int], list[tuple[Value, int]]] = {}
     for values in texts:
         for number in range(len(values)):
-            by_place.setdefault(values[number].place, []).append(
-                (values[number], _side(tree, values, number))
-            )
-    for place, found in by_place.items():
-        if place.depth > 1 and not place.within & (CONTROL | LINK) | place.column:
-            _learn_captions(labels, place, found, len(records))
+            place: Place = values[number].place
+            if place.depth > 1 and not (place.column and place.depth == 2) and not place.within & CONTROL:
+                if side := _side(tree, values, number):
+                    alike.setdefault((place.tag, place.depth), []).append((values[number], side))
+                elif place.tag in _TERMS:
+                    alike.setdefault((place.tag, place.depth), []).append((values[number], 0))
+    for found in alike.values():
+        _learn_captions(labels, found, len(records))
     return labels
 
 
@@ -124,45 +128,39 @@ def _is_running_text(value: Value) -> bool:
 def _side(tree: Tree, values: list[Value], number: int) -> int:
     """Whether a short text has a box to itself with the next value (1) or with the one before (-1)."""
     value = values[number]
-    if (
-        len(value.text) > LONGEST_LABEL
-        or value.form < 2
-        or value.last != value.node
-        or has_digit(value.text[:2])
-    ):
+    if value.form not in (SHORT, SHORT_WITH_DIGITS) or value.items is not None or has_digit(value.text[:2]):
         return 0
-    if value.place.tag in ("dt", "th", "label") and number + 1 < len(values):
-        return 1
-    box = value.node
+    if value.place.tag in _TERMS:
+        return int(number + 1 < len(values))
+    if value.place.flags & (LINK | HEADING):
+        return 0
+    box: int = value.node
     while tree.parent[box] > 0 and tree.texts[box] <= 1:
         box = tree.parent[box]
-    inside = [
-        other
-        for other in range(max(number - 2, 0), min(number + 3, len(values)))
-        if box <= values[other].node < tree.end[box]
-    ]
-    if len(inside) != 2 or (tree.tag(box) == "tr" and len(values) == 2):
+    end = tree.end[box]
+    has_next = number + 1 < len(values) and box <= values[number + 1].node < end
+    has_previous = number > 0 and box <= values[number - 1].node < end
+    beyond = number + 2 if has_next else number - 2
+    if has_next == has_previous or (0 <= beyond < len(values) and box <= values[beyond].node < end):
         return 0
-    return 1 if inside[0] == number else -1
+    return 1 if has_next else -1
 
 
-def _learn_captions(labels: Labels, place: Place, found: list[tuple[Value, int]], records: int) -> None:
-    """Captions are a few recurring texts that like boxes have, each beside its value."""
-    sides: dict[str, list[int]] = {}
+def _learn_captions(labels: Labels, found: list[tuple[Value, int]], records: int) -> None:
+    """Captions are a few recurring texts that like boxes have, each on the same side of its value."""
+    place: Place = found[0][0].place
+    counts: dict[tuple[str, int], int] = {}
     for value, side in found:
-        sides.setdefault(value.text, []).append(side)
-    recurring = {
-        text: own[0]
-        for text, own in sides.items()
-        if own[0] and len(own) >= max(2, 0.3 * records) and own.count(own[0]) >= 0.9 * len(own)
-    }
-    if not recurring:
-        return
-    is_term = place.tag in ("dt", "th", "label")
-    if is_term and all([side > 0 for _, side in found]):
-        labels.terms.add(place)
-        return
-    are_side_by_side = sum([len(sides[text]) for text in recurring]) > 1.3 * records
-    is_named = place.flags & NAMED_LABEL and len(sides) == 1 and len(found) > 0.7 * records
-    if (is_term or are_side_by_side or is_named) and len(set(recurring.values())) == 1:
-        labels.captions[place] = recurring
+        counts[value.text, side] = counts.get((value.text, side), 0) + 1
+    for side in (1, -1):
+        recurring = {text: n for (text, own), n in counts.items() if own == side and n >= max(2, 0.3 * records)}
+        total = sum(recurring.values())
+        is_named = place.flags & NAMED_LABEL and len(counts) == 1 and total > 0.7 * records and side == 1
+        if total and place.tag in _TERMS and total > 0.5 * len(found):
+            labels.terms.update([value.place for value, _ in found])
+            return
+        if (total > 1.3 * records and len(recurring) > 1) or is_named:
+            for value, own in found:
+                if own == side and value.text in recurring:
+                    labels.captions.setdefault(value.place, {})[value.text] = side
+            return

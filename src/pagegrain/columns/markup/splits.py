@@ -81,7 +81,7 @@ def parts_of(value: Value, splits: list[Split]) -> list[Value]:
     for part in [*texts, text[done:]]:
         if has_words(part):
             parts.append(Value(value.place, trimmed(part.strip()), value.node, value.position))
-            parts[-1].last = value.last
+            parts[-1].last, parts[-1].is_amid = value.last, True
     return parts or [value]
 
 

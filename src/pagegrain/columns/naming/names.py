@@ -1,11 +1,12 @@
 """Names that a person would give the columns. The page's own words come first, then the model's."""
 
 import re
+from itertools import chain, count
 
 from pagegrain.columns.naming.classes import markup_name
 from pagegrain.columns.naming.profile import Profile
 from pagegrain.tree.styles import HEADING, LINK
-from pagegrain.values.vocabulary import meaning_of, words_of
+from pagegrain.values.vocabulary import is_english, meaning_of, words_of
 
 NAMELESS = ("other", "junk")  # what the model says of a field that has none of the known meanings
 LIKELY = 0.2  # the chance from which a meaning names a field that nothing else names
@@ -16,6 +17,7 @@ _CONNECTIVES = {"by": "author", "posted_by": "author"} | dict.fromkeys(
     ("on", "at", "in", "of", "and", "to"), ""
 )
 # Meanings so close that the page's word for one is as good as the model's for the other.
+_PRICES = ("price", "old_price", "unit_price")
 _KINDRED = [
     {"date", "time"},
     {"description", "text"},
@@ -29,29 +31,33 @@ def give_names(profiles: list[Profile]) -> None:
     """Name the fields together, so that one is the title and one the price. A name may be left empty."""
     texts = [profile for profile in profiles if not profile.place.is_address]
     meanings = _meanings(texts)
+    title = next((profile for profile, meaning in meanings.items() if meaning == "title"), None)
     taken = {profile.own_name.casefold() for profile in texts if not profile.place.is_attribute}
-    for profile in sorted(texts, key=lambda one: (one.place.is_attribute, one not in meanings)):
+    # Where two fields want one name, it goes to the one that is surer to mean it.
+    for profile in [*meanings, *sorted(set(texts) - set(meanings), key=lambda one: (-one.fill, texts.index(one)))]:
         name = _text_name(profile, meanings.get(profile, ""))
-        if name.casefold() in taken and not profile.own_name:
-            name = _qualified(profile, name)
+        if name and name.casefold() in taken and name != profile.own_name:
+            name = _another_name(profile, name, meanings.get(profile, ""), taken)
         taken.add(name.casefold())
         profile.name = name
-    title = next((profile for profile, meaning in meanings.items() if meaning == "title"), None)
     links = [one for one in profiles if one.place.tag in ("@href", "@onclick") and not one.is_sharing]
     own = max(
         (link for link in links if link.fill > 0.5 or (title is not None and link.caption is title)),
         key=lambda link: (
             title is not None and link.caption is title,
+            link.fill > 0.8,
             not link.is_list,
             link.distinct,
             not link.own_name,
         ),
         default=None,
     )
-    for profile in profiles:
+    for profile in sorted(profiles, key=lambda one: (one is not own, -one.fill, -one.distinct)):
         if profile.place.is_address:
             is_own = profile is own and not (profile.is_list and profile.caption is not None)
-            profile.name = "url" if is_own else _address_name(profile)
+            name = "url" if is_own else _address_name(profile)
+            profile.name = _numbered(name, taken)
+            taken.add(profile.name.casefold())
 
 
 def unique(names: list[str]) -> list[str]:
@@ -85,6 +91,10 @@ def _meanings(profiles: list[Profile]) -> dict[Profile, str]:
     for _, number, meaning in sorted(offers, key=lambda offer: -offer[0]):
         if profiles[number] not in given and meaning not in given.values():
             given[profiles[number]] = meaning
+    prominent = [one for one in profiles if "most prominent" in one.features and not one.field.label]
+    if prominent and "title" not in given.values():
+        if prominent[0].chances.get(given.get(prominent[0], ""), 0) < OVERRULING:
+            return {prominent[0]: "title"} | {one: given[one] for one in given if one is not prominent[0]}
     return given
 
 
@@ -100,31 +110,37 @@ def _text_name(profile: Profile, meaning: str) -> str:
     if profile.own_name:
         return profile.own_name
     rating, told = markup_name(place)
-    told = "site" if told == "url" else told
+    guess, told = (told, "") if rating < 2 else ("", "site" if told == "url" else told)
     if meaning == "title":
-        is_plain = rating == 2 and not place.within & (HEADING | LINK) and meaning_of(told) == "title"
+        is_plain = not place.within & (HEADING | LINK) and meaning_of(told) == "title"
         return told if told == "name" or is_plain else "title"
-    if meaning == "price" and told != "price":
-        return told if rating == 2 and meaning_of(told) == "price" and "price" in told else "price"
-    if rating == 2 and (
-        are_kindred(meaning_of(told), meaning) or profile.chances.get(meaning, 0) < OVERRULING
-    ):
-        return told
-    for word in (_hinted(profile.hint), told, _unit(profile)):
-        if word and meaning and are_kindred(meaning_of(word), meaning):
-            return word
-    if told and not meaning_of(told) and profile.chances.get(meaning, 0) < 0.5 and not profile.kind:
-        return told
-    by_length = "description" if profile.length > 40 else ""
-    return meaning or _hinted(profile.hint) or profile.kind or _unit(profile) or told or by_length
-
-
-def _qualified(profile: Profile, name: str) -> str:
-    """Another name for a second field of one meaning, from a word that the page has for it."""
-    for word in (_hinted(profile.hint), _unit(profile), markup_name(profile.place)[1]):
-        if name and word and word != name:
-            return word if meaning_of(word) else f"{word}_{name}"
+    if profile.kind == "price" and "price" not in told:
+        told = "price"
+    name = told or _hinted(profile.hint) or profile.kind or guess or _unit(profile)
+    name = name or ("description" if profile.length > 32 else "")
+    said, chance = meaning_of(name), profile.chances.get(meaning, 0.0)
+    if not name or not meaning:
+        return name or meaning
+    if said == meaning or (are_kindred(said, meaning) and said != "price"):
+        # "Kaufpreis" and "blogsummary" say what the model says, in a word that few would choose.
+        is_plain = any(is_english(word) for word in words_of(name))
+        return name if is_plain else meaning
+    if chance >= (OVERRULING if told or profile.kind else 0.4) or said in _PRICES:
+        return meaning
     return name
+
+
+def _another_name(profile: Profile, name: str, meaning: str, taken: set[str]) -> str:
+    """For a second field that wants a name: its meaning, or a word that the page has for it."""
+    names = [meaning]
+    for word in (_hinted(profile.hint), _unit(profile), markup_name(profile.place)[1]):
+        if word and word != name:
+            names.append(word if meaning_of(word) else f"{word}_{name}")
+    return next((one for one in names if one and one.casefold() not in taken), "") or _numbered(name, taken)
+
+
+def _numbered(name: str, taken: set[str]) -> str:
+    return next(one for one in chain([name], (f"{name}_{n}" for n in count(2))) if one.casefold() not in taken)
 
 
 def _unit(profile: Profile) -> str:

@@ -11,6 +11,7 @@ from pagegrain.columns.value import Value
 from pagegrain.models.model import Features
 from pagegrain.tree.styles import CONTROL, EMPHASIS, HEADING, LINK
 from pagegrain.values.forms import FORM_NAMES, LINE, NUMBER, PRICE, PROSE, SHORT, has_digit, pattern_of
+from pagegrain.values.gazetteer import SORT_OF
 from pagegrain.values.kinds import kind_of
 from pagegrain.values.vocabulary import meaning_of, words_of
 
@@ -137,6 +138,7 @@ def _own_features(profile: Profile) -> Features:
     for flag, name in _FLAGS:
         if place.within & flag:
             features[name] = features[f"{name} {variety}"] = 1
+    features[f"shares its element {variety}"] = profile.sample[0].is_amid
     features["struck"] = place.is_struck
     features["in cell"] = place.cell is not None
     if profile.own_name:
@@ -213,13 +215,17 @@ def _add_texts(features: Features, profile: Profile) -> None:
                 names.append(f"words {min(text.count(' '), 6)} {'capitals' if text.istitle() else ''}")
                 names += ["upper case"] * text.isupper() + ["lower case"] * text[0].islower()
             if value.form != LINE or profile.is_constant:
-                for word in _WORDS(text.lower())[:4]:
+                for word in _WORDS(text.lower())[:5]:
                     names.append(f"{prefix}word {word}")
+                    if word in SORT_OF:
+                        names.append(f"names a {SORT_OF[word]}")
                     if meaning := meaning_of(word):
                         names.append(f"{'phrase' if is_phrase else 'text'} says {meaning}")
+        if "," in text and value.form != PROSE:
+            names.append("has a comma")
         if not text[-1].isalnum():
             names.append(f"ends in {text[-1]}")
-        for name in names:
+        for name in set(names):
             features[name] = min(features.get(name, 0.0) + weight, 1.0)
     if profile.form == NUMBER:
         amounts = [_amount(value.text) for value in profile.field.values[:6]]

@@ -5,6 +5,7 @@ from pagegrain.columns.field import Field
 from pagegrain.columns.naming.profile import Profile
 from pagegrain.values.forms import has_digit, has_words
 
+JUNK = 0.5  # the chance from which a field is left out
 RARE = 0.12  # of the records
 _TOOLTIPS = ("@alt", "@title", "@aria-label")
 _MOST_COMPARED = 100  # fields, each with each
@@ -33,7 +34,7 @@ def _is_junk(profile: Profile) -> bool:
         return False
     if profile.is_constant and not has_words(text) and not profile.own_name:
         return profile.fill == 1 or text.isascii()
-    return profile.chances["junk"] > 0.5
+    return profile.chances["junk"] > JUNK
 
 
 def _is_in_prose(link: Profile) -> bool:

@@ -46,7 +46,6 @@ class Piece(Value):
         self.after = after  # the tag of the sibling before it, if any
         self.is_label = False
         self.precedes_colon = False  # as in `<b>Phone</b>: 123`
-        self.is_amid = False  # whether it shares its element with others
         self.is_adrift = False  # whether its place is in doubt, as one of its like is missing
         self.cue = ""  # of an attribute: the text of its element
 
