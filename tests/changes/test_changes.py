@@ -117,6 +117,19 @@ def test_other_markup_for_the_same_look_is_no_change():
     )
 
 
+def test_text_that_is_cut_up_anew_beside_an_edit_is_no_change():
+    menu = (
+        '<nav style="display: flex; gap: 1ch; font: 16px monospace"><b>Tea</b> <b>Cake</b> <b>Jam</b></nav>'
+    )
+    old = drawn(f"<h1>Our menu</h1>{menu}<p>Open")
+    new = drawn(f"<div><h1>To eat</h1></div>{menu.replace('flex', 'block')}<p>Closed")
+
+    assert list(map(str, pg.find_changes(old, new))) == [
+        "text: “Our menu” → “To eat”",
+        "text: “Open” → “Closed”",
+    ]
+
+
 def test_text_under_a_new_panel_is_unreadable():
     cover = (
         '<div style="position: absolute; inset: 30px 0 auto; height: 70px; background: #0a0"></div><header>'

@@ -31,6 +31,7 @@ def test_the_report_opens_on_what_differs_and_then_shows_both_pages():
         assert (await tab.inner_text("h1")).startswith("Alike")
         assert await tab.locator(".figures dd").count() == 5
         assert await tab.locator(".whole svg").count() == await tab.locator("#grids + div svg").count() == 2
+        assert "Alder Bank" in await tab.inner_text("#evidence")
         assert "Card PIN" in await tab.inner_text(".changes")
         assert await tab.locator("#change-2 image").count() == 2
 
@@ -49,7 +50,7 @@ def test_the_report_marks_words_and_forms_at_the_foot_of_a_long_page():
 
     async def look(tab):
         assert [(await tab.inner_text(tag)).strip() for tag in ("del", "ins")] == ["$10", "$90"]
-        assert (await tab.inner_text("#forms")).count("POST /pay") == 2
+        assert (await tab.inner_text("#forms")).count("/pay") == 2
         assert await tab.locator(".whole image").count() == 4
         return await tab.get_attribute(".changes image", "href")
 

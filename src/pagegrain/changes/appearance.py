@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pagegrain.browser.boxes import Box, Colour, Style
+from pagegrain.changes.outline import is_one_line
 from pagegrain.changes.pairing import Pairing
 from pagegrain.changes.pixels import Canvas, look_alike
 from pagegrain.changes.targets import same_target
@@ -20,20 +21,21 @@ class Difference(NamedTuple):
 
 
 def style_differences(before: Box, after: Box) -> list[Difference]:
-    found = list(_of_text(before.style, after.style) if after.kind == "text" else _of_panel(before, after))
+    found = list(_of_text(before, after) if after.kind == "text" else _of_panel(before, after))
     if abs(before.opacity - after.opacity) >= 0.05:
         found.append(Difference("opacity", f"{before.opacity:g}", f"{after.opacity:g}"))
     return [difference for difference in found if difference.before != difference.after]
 
 
-def _of_text(old: Style, new: Style) -> Iterator[Difference]:
+def _of_text(before: Box, after: Box) -> Iterator[Difference]:
+    old, new = before.style, after.style
     yield from _colour("colour", old.colour, new.colour)
     yield Difference("font", old.font.partition(",")[0], new.font.partition(",")[0], True)
     yield Difference("font size", f"{old.size:g} px", f"{new.size:g} px", True)
     yield Difference("weight", str(old.weight), str(new.weight), True)
     yield Difference("italics", _on(old.italic), _on(new.italic), True)
     yield Difference("letter spacing", f"{old.spacing:g} px", f"{new.spacing:g} px", True)
-    if old.size == new.size:
+    if old.size == new.size and not is_one_line(after):
         yield Difference("line height", f"{old.leading:g}", f"{new.leading:g}", True)
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, chain
+from itertools import chain
 
 from pagegrain.changes.outline import Outline, Piece
-from pagegrain.changes.sequences import Match, gaps, matches, shared_start, unique_matches
+from pagegrain.changes.recutting import recut
+from pagegrain.changes.sequences import Match, gaps, matches, unique_matches
 from pagegrain.changes.words import Stretch, word_diff, words_of
 
 _TELLING = 20  # letters, from which a text that turns up elsewhere is surely the same one
@@ -107,7 +108,10 @@ def _slid(found: list[Match], keys: Sequence[Hashable], outline: Outline) -> lis
 def _pair_stretch(pairing: Pairing, gone: list[int], come: list[int]) -> list[Match]:
     """Pair the pieces that took one another's place. The others have vanished or appeared."""
     old, new = pairing.old, pairing.new
-    old_recut, new_recut = _recut(old, gone, new, come)
+    old_recut, new_recut = recut(
+        {i: text for i in gone if (text := old.pieces[i].text)},
+        {j: text for j in come if (text := new.pieces[j].text)},
+    )
     _pair_letters(
         pairing,
         _owners(old, [old.pieces[i] for i in old_recut]),
@@ -123,33 +127,6 @@ def _pair_stretch(pairing: Pairing, gone: list[int], come: list[int]) -> list[Ma
     pairing.vanished += sorted(set(gone) - {i for i, _ in found})
     pairing.appeared += sorted(set(come) - {j for _, j in found})
     return found
-
-
-def _recut(old: Outline, gone: list[int], new: Outline, come: list[int]) -> tuple[list[int], list[int]]:
-    """The passages that are only cut up anew, as one is when a block is put into the middle of it."""
-    ours, theirs = (
-        {place: "".join(side.pieces[place].text.split()) for place in places if side.pieces[place].text}
-        for side, places in ((old, gone), (new, come))
-    )
-    if ours and theirs and len(ours) != len(theirs):
-        if kept := _ends_that_spell(theirs, "".join(ours.values())):
-            return list(ours), kept
-        if kept := _ends_that_spell(ours, "".join(theirs.values())):
-            return kept, list(theirs)
-    return [], []
-
-
-def _ends_that_spell(texts: dict[int, str], letters: str) -> list[int]:
-    """Some first and some last of the texts that together are these letters, if there are such."""
-    places, whole = list(texts), "".join(texts.values())
-    starts = list(accumulate(map(len, texts.values()), initial=0))
-    numbers = {start: number for number, start in enumerate(starts)}
-    head, tail = shared_start(whole, letters), shared_start(whole[::-1], letters[::-1])
-    for first, start in enumerate(starts):
-        last = numbers.get(start + len(whole) - len(letters), -1)
-        if last >= first and start <= head and len(letters) - start <= tail:
-            return places[:first] + places[last:]
-    return []
 
 
 def _best_pairs(pairing: Pairing, gone: list[int], come: list[int]) -> list[Match]:
@@ -177,6 +154,8 @@ class _Traits:
     kind: str
     words: frozenset[str]
     setting: Hashable
+    depth: int = 0
+    left: int = 0
 
     @classmethod
     def of(cls, outline: Outline, piece: Piece) -> _Traits:
@@ -185,9 +164,10 @@ class _Traits:
         if piece.kind != "text":
             return cls(piece.kind, frozenset(), (box.rect.width, box.rect.height))
         block = outline.blocks[first]
-        style = outline.boxes[block].style if block >= 0 else box.style
-        setting = (style.font, style.size, style.weight, outline.depths[block])
-        return cls(piece.kind, frozenset(words_of(piece.text.lower())), setting)
+        words = frozenset(words_of(piece.text.lower()))
+        return cls(
+            piece.kind, words, (box.style.size, box.style.weight), outline.depths[block], box.rect.left
+        )
 
     def likeness(self, other: _Traits) -> float:
         if self.kind != other.kind:
@@ -195,7 +175,10 @@ class _Traits:
         share = _LEAST_SHARE
         if self.words:
             share = 2 * len(self.words & other.words) / (len(self.words) + len(other.words))
-        return share * (share >= _LEAST_SHARE) + _SAME_SETTING * (self.setting == other.setting)
+        is_set_alike = self.setting == other.setting and (
+            self.depth == other.depth or self.left == other.left
+        )
+        return share * (share >= _LEAST_SHARE) + _SAME_SETTING * is_set_alike
 
 
 def _pair_leftovers(pairing: Pairing, ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> None:

@@ -89,7 +89,9 @@ def _form_change(before: Form, after: Form, pairing: Pairing) -> Iterator[Change
         yield Change("form", detail, old, new, before.rect, after.rect)
     elif len(before.fields) == len(after.fields) and before.fields != after.fields:
         old, new = ", ".join(before.fields), ", ".join(after.fields)
-        yield Change("form", f"a form's fields were {old}, and are now {new}", old, new, before.rect, after.rect)
+        yield Change(
+            "form", f"a form's fields were {old}, and are now {new}", old, new, before.rect, after.rect
+        )
 
 
 def _to(address: str) -> str:

@@ -18,7 +18,7 @@ from pagegrain.cli.look_options import (
 )
 from pagegrain.cli.main import PLAIN_NO
 from pagegrain.files import spare
-from pagegrain.output.terminal import counted, say
+from pagegrain.output.terminal import counted, safe, say
 
 _SHOWN_AS_ONE = 0.995
 
@@ -45,6 +45,7 @@ def command(
       pagegrain compare bank.html suspect.html --ignore .advert --report report.html
     """
     from pagegrain.changes.finding import find_changes
+    from pagegrain.output.looks.report import comparison_report, copy_verdict
     from pagegrain.similarity.comparison import THRESHOLD, check_threshold, compare
 
     threshold = THRESHOLD if threshold is None else threshold
@@ -64,8 +65,6 @@ def command(
         say(f"The score hides {counted(len(found), 'change')}; see pagegrain changes. First, {found[0]}")
         result = replace(result, similar=result.similar and threshold < 1)
     if report:
-        from pagegrain.output.looks.report import comparison_report
-
         deliver(comparison_report(ours, theirs, result, threshold).encode(), report, f"Wrote {report}.")
     if as_json:
         print_json({"a": a, "b": b, "threshold": threshold, **figures(result)})
@@ -77,5 +76,8 @@ def command(
         )
         for name in MEASURES:
             print(f"{name:8}{shown(getattr(result, name))}")
+        if result.similar:
+            print(safe(copy_verdict(a, b, result)))
+            print(*(safe(f"  {evidence.detail}\n") for evidence in result.evidence), sep="", end="")
     if not result.similar:
         sys.exit(PLAIN_NO)

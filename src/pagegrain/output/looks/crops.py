@@ -87,7 +87,7 @@ def jpeg_address(picture: bytes) -> str:
 
 
 def _marked(change: Change) -> list[Stretch]:
-    if change.kind not in ("text", "title", "appeared", "vanished"):
+    if change.kind not in ("text", "appeared", "vanished"):
         return []
     marked = []
     for fate, old, new in word_diff(change.before, change.after):
