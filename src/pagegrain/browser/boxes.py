@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 Colour: TypeAlias = tuple[int, int, int]  # sRGB, 0 to 255
@@ -91,6 +92,14 @@ class Box:
     value: str = ""  # what a field holds, unless it is a password
     cut: bool = False  # whether the edge of a box, or of the page, hides part of it
     opacity: float = 1.0  # its own, times that of the elements around it
+
+    def under(self, parent: int) -> Box:
+        """The same box with another parent. It is made for most boxes, and `replace` takes thrice as long."""
+        kind, rect, style, _, *others = _FIELDS(self)
+        return Box(kind, rect, style, parent, *others)
+
+
+_FIELDS = attrgetter(*(part.name for part in fields(Box)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,22 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 _CLOSING_SECONDS = 5
+# Chromium reads only the last list of features to turn off, so Playwright's are named again.
+_PLAYWRIGHTS_OFF = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin,ThirdPartyStoragePartitioning,"
+    "msEdgeUpdateLaunchServicesPreferredVersion,msForceBrowserSignIn"
+)
+# Even with no screen, each window builds a toolbar of web pages, and each navigation a spare renderer.
+_UNSEEN = (
+    "InitialWebUI,RenderDocument,SpareRendererForSitePerProcess,Translate,"
+    "WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton"
+)
 _QUIET = (
+    f"--disable-features={_PLAYWRIGHTS_OFF},{_UNSEEN}",
+    "--animation-duration-scale=0",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-domain-reliability",

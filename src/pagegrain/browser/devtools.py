@@ -282,5 +282,5 @@ def _without_idle_frames(boxes: list[Box]) -> list[Box]:
         if needed[place]:
             new_place[place] = len(kept)
             parent = new_place[box.parent]
-            kept.append(box if parent == box.parent else replace(box, parent=parent))
+            kept.append(box if parent == box.parent else box.under(parent))
     return kept

@@ -25,7 +25,8 @@ def digest_of(picture: bytes | str) -> str:
 
 def open_screenshot(screenshot: bytes, source: str) -> Image:
     with _opened(screenshot, source) as picture:
-        return picture.convert("RGB")
+        picture.load()
+        return picture if picture.mode == "RGB" else picture.convert("RGB")
 
 
 def screenshot_size(screenshot: bytes, source: str) -> tuple[int, int]:
@@ -52,8 +53,10 @@ def with_drawn_colours(boxes: Iterable[Box], screenshot: Image) -> tuple[Box, ..
     pixels = np.asarray(screenshot)
 
     def coloured(box: Box) -> Box:
+        if not box.in_view or box.rect.top >= shown.bottom or (box.kind == "frame" and not box.source):
+            return box
         left, top, right, bottom = rect = box.rect.within(shown)
-        if not box.in_view or not rect.area:
+        if not rect.area:
             return box
         if box.kind == "image" or box.source:
             few = screenshot.resize((3, 3), Resampling.BOX, rect).tobytes()

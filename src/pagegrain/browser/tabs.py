@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Any, Self
 from urllib.parse import urlsplit
 
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
     from playwright.async_api import Page as Tab
 
 _MOST_PAGES = 100  # A renderer grows with each.
+# A zero byte is a sign of UTF-16, in which these words cannot be found.
+_ACTIVE_WITHOUT_SCRIPTS = re.compile(rb"\0|http-equiv\W*refresh|<i?frame|<object|<embed", re.IGNORECASE)
+_ACTIVE = re.compile(_ACTIVE_WITHOUT_SCRIPTS.pattern + rb"|[<:]script|\Won[a-z]+\s*=", re.IGNORECASE)
 # These two belong to the tab, and so outlast the clearing of an origin's data.
 _FORGET = "() => { window.name = ''; try { sessionStorage.clear(); } catch {} }"
 
@@ -23,6 +27,7 @@ class ConfinedTab:
         self._devtools: CDPSession | None = None
         self._origins: set[str] = set()  # those whose documents it has held since it was wiped
         self._pages = 0
+        self._is_inert = False  # whether its page can neither store anything nor go on to another
         tab.on("framenavigated", self._note_origin)
 
     @classmethod
@@ -34,6 +39,8 @@ class ConfinedTab:
     async def admit(self, visit: Visit) -> None:
         """Confine the tab as a visit says."""
         self._pages += 1
+        active = _ACTIVE if self.options.get("java_script_enabled", True) else _ACTIVE_WITHOUT_SCRIPTS
+        self._is_inert = visit.markup is not None and not active.search(visit.markup)
         if visit.markup is not None:
             if self._gate is None:
                 await self.context.route("**/*", self._answer)
@@ -45,9 +52,7 @@ class ConfinedTab:
 
     async def wipe(self) -> None:
         """Leave nothing that the next page could tell from a new tab."""
-        if not self.options.get("java_script_enabled", True):
-            await self.tab.goto("about:blank")
-        else:
+        if not self._is_inert:
             self._devtools = devtools = self._devtools or await self.context.new_cdp_session(self.tab)
             await self.tab.evaluate(_FORGET)
             await self.tab.goto("about:blank")
