@@ -10,13 +10,14 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import log
 from pathlib import Path
 from random import Random
 
 import numpy as np
 from scipy.optimize import minimize
 
-from pagegrain.columns.data_answers import answer_features
+from pagegrain.columns.data_answers import LIKELY, answer_features
 from pagegrain.columns.data_fit import fit_data
 from pagegrain.columns.requests.request import Request
 from pagegrain.models.model import Features, Model
@@ -47,7 +48,7 @@ _EXPECTED = {
 _EXPECTED_OF_ANSWERS = {
     **dict.fromkeys(["same name", "words in name", "words in path", "name means it", "path means it"], 1.0),
     **dict.fromkeys(["ends alike", "name means its like", "values mean it", "form fits", "form tells"], 1.0),
-    **dict.fromkeys(["worth", "title by worth", "distinct", "long", "filled"], 0.5),
+    **dict.fromkeys(["worth", "title by worth", "best of its form", "distinct", "long", "filled"], 0.5),
     "bias": -4.0,
 }
 _OTHERWISE = -1.0
@@ -128,7 +129,13 @@ def _check_answers(questions: Sequence[Choice]) -> None:
         for one in questions:
             if fold_of(one.site) == fold:
                 scores = np.array([answering.score(features) for features in one.lists])
-                given = "empty" if scores.max() < 0 else "right" if one.right[scores.argmax()] else "wrong"
+                given = (
+                    "empty"
+                    if scores.max() < log(LIKELY / (1 - LIKELY))
+                    else "right"
+                    if one.right[scores.argmax()]
+                    else "wrong"
+                )
                 outcomes[f"{'present' if one.name else 'absent'} and {given}"] += 1
     print(
         "fields that are asked for:", ", ".join(f"{count} {kind}" for kind, count in sorted(outcomes.items()))

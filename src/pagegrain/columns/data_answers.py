@@ -10,6 +10,8 @@ from pagegrain.records.data.flattening import DataField
 from pagegrain.records.data.profiles import FieldProfile
 from pagegrain.values.vocabulary import meaning_of, words_of
 
+LIKELY = 0.35  # the chance below which a column is left empty
+
 _NUMBERS = ("rating", "reviews", "comments", "views", "votes", "rooms", "bathrooms", "rank", "year")
 _FORMS_OF = {
     **dict.fromkeys(_NUMBERS, ("number",)),
@@ -33,7 +35,7 @@ class Described:
     chances: dict[str, float]  # of each meaning, as the learner of columns sees it
 
 
-def answers(names: Sequence[str], fields: Sequence[Described], least: float = 0.5) -> dict[str, Described]:
+def answers(names: Sequence[str], fields: Sequence[Described], least: float = LIKELY) -> dict[str, Described]:
     """A field for each name that has one with a chance of `least`, the surest first. None answers twice."""
     offers = []
     for name in names:
@@ -48,7 +50,11 @@ def answers(names: Sequence[str], fields: Sequence[Described], least: float = 0.
 
 def answer_features(name: str, fields: Sequence[Described]) -> list[Features]:
     words, meaning = words_of(name), meaning_of(name)
-    return [_features(words, meaning, one) for one in fields]
+    found = [_features(words, meaning, one) for one in fields]
+    fitting = [one for one in found if one["form fits"] and not one["name means another"]]
+    if fitting:
+        max(fitting, key=lambda one: one["worth"])["best of its form"] = 1
+    return found
 
 
 def _features(words: Sequence[str], meaning: str, one: Described) -> Features:
@@ -63,6 +69,10 @@ def _features(words: Sequence[str], meaning: str, one: Described) -> Features:
         "same name": words in (own, last),
         "words in name": _share(words, own),
         "words in path": _share(words, [word for key in profile.keys for word in words_of(key)]),
+        "other words": min(len(set(own) - set(words)), 4) / 2,
+        "depth": min(len(profile.keys), 5) / 3,
+        "identifier": profile.form in ("opaque", "symbol")
+        and meaning not in ("id", "availability", "status"),
         "ends alike": own[-1:] == words[-1:],
         "name means it": bool(meaning) and said == meaning,
         "name means its like": bool(meaning) and said != meaning and are_kindred(said, meaning),
