@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from pagegrain.api.choice import Choice
 from pagegrain.api.table import Table
-from pagegrain.crawl.losses import Losses
+from pagegrain.crawl.losses import Losses, own_fault
 from pagegrain.crawl.numbering import Numbering, is_template
 from pagegrain.crawl.reader import Reader
 from pagegrain.crawl.series import Series, with_source
@@ -39,6 +39,7 @@ class Plan:
     next_link: str | None = None
     max_pages: int | None = None
     numbering: Numbering = Numbering()  # noqa: RUF009 (frozen)
+    match: str | None = None  # of the pages that a source of items holds or lists
     details_from: str | None = None
     download: str | None = None  # a column
     download_to: Path = Path()
@@ -59,7 +60,7 @@ class Batch:
         """As learned, healed or given."""
         return self._tabler.series.wrapper
 
-    def tables(self, sources: Sequence[str]) -> Iterator[tuple[Table, Page]]:
+    def tables(self, sources: Sequence[str]) -> Iterator[tuple[Table, Page | None]]:
         """Each page's table. Only the failure of a lone input is raised: the others are in `losses`."""
         for source in sources:
             try:
@@ -74,7 +75,7 @@ class Batch:
             except (PagegrainError, OSError):
                 raise
             except Exception as error:
-                self.losses.add_own_fault(without_login(source), error)
+                self.losses.add(own_fault(without_login(source), error), "input")
 
     def tables_of(
         self, source: str, *, is_alone: bool = True, outlives_faults: bool = False

@@ -98,7 +98,7 @@ class Downloads:
             )
         saves = overlapped(lambda link: self._save(link, homes[link]), homes, self._visitor.settings.parallel)
         for done, (_, failure) in enumerate(saves):
-            if self._progress:
+            if self._progress and len(table) > 1:  # A table for each item would start the count anew.
                 self._progress("Files", done, len(homes))
             if failure:
                 self._losses.add(failure, "file")

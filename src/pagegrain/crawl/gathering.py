@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pagegrain.crawl.linked import linked_page
-from pagegrain.crawl.losses import Losses
+from pagegrain.crawl.losses import Losses, own_faults_named
 from pagegrain.crawl.numbering import MOST_GAPS, Numbering, is_template
 from pagegrain.crawl.pacing import overlapped
 from pagegrain.crawl.reader import Reader
@@ -21,6 +21,7 @@ from pagegrain.errors import FetchError, InputError
 from pagegrain.sources import crawls
 from pagegrain.sources.addresses import is_address, web_address, without_login
 from pagegrain.sources.archives import has_archive_name, is_archive
+from pagegrain.sources.captures import Capture
 from pagegrain.sources.loading import load, read_stream
 from pagegrain.sources.messages import RefusedError, Request
 from pagegrain.sources.page import Page
@@ -108,18 +109,25 @@ class Gatherer:
                 if (capture.page or capture.failed) and not self._is_wanted(capture.source):
                     continue
                 try:
-                    if capture.failed:
-                        raise InputError(f"Could not read {capture.source}. {capture.remark}")
-                    if capture.page:
-                        page = self._loaded(capture.page)
-                        if wall := plain_wall(page):
-                            raise InputError(f"Left out {page.name}, which looks like a {wall.kind}.")
-                        if capture.remark:
-                            self._reader.tell(f"{capture.source}: {capture.remark}")
-                        if self._is_first(page.name):
-                            yield page
+                    with own_faults_named(capture.source):
+                        page = self._page_in(capture)
                 except InputError as error:
                     self._losses.add(error)
+                    continue
+                if page and self._is_first(page.name):
+                    yield page
+
+    def _page_in(self, capture: Capture) -> Page | None:
+        if capture.failed:
+            raise InputError(f"Could not read {capture.source}. {capture.remark}")
+        if capture.page is None:
+            return None
+        page = self._loaded(capture.page)
+        if wall := plain_wall(page):
+            raise InputError(f"Left out {page.name}, which looks like a {wall.kind}.")
+        if capture.remark:
+            self._reader.tell(f"{capture.source}: {capture.remark}")
+        return page
 
     def _numbered(self, template: str) -> Iterator[Page]:
         visitor, gaps = self._reader.visitor, 0

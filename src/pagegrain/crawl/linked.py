@@ -6,12 +6,13 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from pagegrain.api.table import Table
+from pagegrain.browser.locating import NoBrowserError
 from pagegrain.crawl.fetched import Fetched
-from pagegrain.crawl.losses import Losses
+from pagegrain.crawl.losses import Losses, OwnFaultError, own_faults_named
 from pagegrain.crawl.pacing import overlapped
 from pagegrain.crawl.reader import Reader
 from pagegrain.crawl.walls import WallError, plain_wall
-from pagegrain.errors import InputError
+from pagegrain.errors import BrowserError, FetchError, InputError
 from pagegrain.output.progress import Progress
 from pagegrain.sources.addresses import web_address, without_login
 from pagegrain.sources.messages import RefusedError, Request
@@ -53,7 +54,9 @@ class LinkedPages:
                 continue
             if isinstance(page, WallError):
                 self._losses.cut_short()
-            if (failures := failures + 1) <= _NAMED_FAILURES:
+            if isinstance(page, OwnFaultError):
+                self._losses.add(page)
+            elif (failures := failures + 1) <= _NAMED_FAILURES:
                 notes.append(str(page))
 
 
@@ -72,11 +75,17 @@ def linked_page(reader: Reader, link: str, home: str | None, fetched: Fetched | 
         )
     visitor = reader.visitor
     get = partial(visitor.follow, Request(link), home) if home else partial(visitor.open, link)
-    fetched = reader.loaded(fetched or get())
-    wall = plain_wall(fetched.page)
-    if wall and fetched.is_stored:
-        fetched = reader.loaded(get(anew=True))
-        wall = plain_wall(fetched.page)
+    try:
+        with own_faults_named(without_login(link)):
+            fetched = reader.loaded(fetched or get())
+            wall = plain_wall(fetched.page)
+            if wall and fetched.is_stored:
+                fetched = reader.loaded(get(anew=True))
+                wall = plain_wall(fetched.page)
+    except NoBrowserError:
+        raise
+    except BrowserError as error:  # Chromium starts again for the next page.
+        raise FetchError(without_login(link), str(error)) from None
     if wall:
         raise wall.error(without_login(link))
     return fetched.page

@@ -1,7 +1,8 @@
 """What a long run left out while it went on."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from pagegrain.errors import InputError, NoRecordsError, PagegrainError, WrapperMismatchError
 from pagegrain.output.terminal import counted
@@ -9,6 +10,25 @@ from pagegrain.output.terminal import counted
 
 class IncompleteError(PagegrainError):
     """The rows so far are right, but a wall or a pager kept the run from the others."""
+
+
+class OwnFaultError(InputError):
+    """Stands for an exception that pagegrain did not mean to raise."""
+
+
+def own_fault(name: str, error: Exception) -> OwnFaultError:
+    fault = f"{type(error).__name__}: {str(error)[:200]}"
+    return OwnFaultError(f"pagegrain itself failed on {name} ({fault}). Please report that, with the page.")
+
+
+@contextmanager
+def own_faults_named(name: str) -> Iterator[None]:
+    try:
+        yield
+    except PagegrainError:
+        raise
+    except Exception as error:
+        raise own_fault(name, error) from error
 
 
 class Losses:
@@ -31,13 +51,6 @@ class Losses:
         self.has_errors |= is_error
         self.is_cut_short |= cuts_short
         self._tell(f"Error: {error}" if is_error else str(error))
-
-    def add_own_fault(self, name: str, error: Exception) -> None:
-        """An exception that pagegrain did not mean to raise."""
-        fault = f"{type(error).__name__}: {str(error)[:200]}"
-        self.add(
-            InputError(f"pagegrain itself failed on {name} ({fault}). Please report that, with the page.")
-        )
 
     def cut_short(self) -> None:
         """For a loss that a table's note tells of."""

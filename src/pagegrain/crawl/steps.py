@@ -8,7 +8,7 @@ from pagegrain.api.table import Table
 from pagegrain.browser.controls import Control
 from pagegrain.crawl.details.adding import Details
 from pagegrain.crawl.fetched import Fetched
-from pagegrain.crawl.losses import Losses
+from pagegrain.crawl.losses import Losses, own_fault
 from pagegrain.crawl.reader import Reader
 from pagegrain.crawl.tabling import Tabler
 from pagegrain.crawl.walls import WallError
@@ -95,7 +95,7 @@ class Crawl:
         except Exception as error:
             if isinstance(error, PagegrainError) or not self.outlives_faults:
                 raise
-            self.losses.add_own_fault(fetched.page.name, error)
+            self.losses.add(own_fault(fetched.page.name, error))
             return Stop(step, fetched, None, _hashed(fetched.page.content))
         return Stop(step, fetched, table, digest_of(table))
 

@@ -12,14 +12,13 @@ from pagegrain.sources.page import Page
 from pagegrain.tree.causes import likely_cause
 from pagegrain.tree.parsed import ParsedPage
 
-_HEADLINE = re.compile(
-    r"(?:please |members? |user )?(?:log|sign)[ -]?(?:in|on)(?: (?:required|page|to .*|or .*))?"
+_HEADLINE = (  # compiled on first use, as most runs never need it
+    r"(?i)(?:please |members? |user )?(?:log|sign)[ -]?(?:in|on)(?: (?:required|page|to .*|or .*))?"
     r"|anmeld(?:en|ung)|connexion|se connecter|iniciar sesi[óo]n|entrar|accedi|inloggen|logga in"
     r"|zaloguj się|вход|登录|ログイン|로그인|session (?:has )?expired"
     r"|(?:403 )?forbidden|access (?:to this page )?(?:is |has been )?denied|too many requests"
     r"|(?:sorry, )?(?:you have been|request|access) blocked|just a moment|attention required|security check"
-    r"|(?:re|h)?captcha|(?:robot|bot) check|are you a (?:robot|human)|verify you are (?:a )?human",
-    re.IGNORECASE,
+    r"|(?:re|h)?captcha|(?:robot|bot) check|are you a (?:robot|human)|verify you are (?:a )?human"
 )
 _BETWEEN_HEADLINES = re.compile(r"\s[|–—·-]\s|[:|!?.…]")
 _LOG_IN_PATH = re.compile(r"/(?:log|sign)[-_]?(?:in|on)(?:\.\w+)?/?$", re.IGNORECASE)
@@ -54,5 +53,7 @@ def plain_wall(page: Page) -> Wall | None:
     """The same, but only where the page's title, heading or address says so too."""
     headlines = (element.text for element in parse(page).select("title, h1"))
     parts = (" ".join(part.split()) for text in headlines for part in _BETWEEN_HEADLINES.split(text))
-    is_said = any(map(_HEADLINE.fullmatch, parts)) or _LOG_IN_PATH.search(urlsplit(page.url or "").path)
+    is_said = any(re.fullmatch(_HEADLINE, part) for part in parts) or _LOG_IN_PATH.search(
+        urlsplit(page.url or "").path
+    )
     return possible_wall(page) if is_said else None
