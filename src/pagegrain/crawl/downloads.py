@@ -208,6 +208,8 @@ class _Part:
 
     def start(self, reply: Reply) -> None:
         self.discard()
+        if "html" in reply.media_type:  # It may only lead on to the file.
+            return
         # If-Range takes no weak tag, and a date only where there is no tag (RFC 9110, 13.1.5).
         validator = reply.headers["ETag"] or reply.headers["Last-Modified"] or "W/"
         if (

@@ -12,8 +12,8 @@ from functools import cached_property
 from itertools import islice
 
 from pagegrain.browser.controls import Control
-from pagegrain.crawl.forms import is_for_filling_in, postback_of, submission
 from pagegrain.crawl.pager_words import ARROWS, DOUBLE_ARROWS, ELLIPSES, LOAD_MORE, MORE, NEXT
+from pagegrain.crawl.submitting import is_for_filling_in, postback_of, submission
 from pagegrain.errors import InputError
 from pagegrain.sources.addresses import origin, web_address
 from pagegrain.sources.markup import Document, Element, SelectorSyntaxError, Text

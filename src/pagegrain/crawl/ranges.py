@@ -34,7 +34,9 @@ class RangeCrawl(Crawl):
                 address = web_address(url) or without_login(url)
                 if len(self._seen) == self.max_pages:
                     return self.reader.tell(self._as_asked(address))
-                step = Step(address) if self._home else Step(url, is_given=True)
+                # A browser needs the fragment, in which some sites count their pages.
+                later = without_login(url) if self.reader.settings.renders else address
+                step = Step(later) if self._home else Step(url, is_given=True)
                 stop = self._numbered_stop(step, may_lack=bool(self._seen) or numbering.last is not None)
                 if isinstance(stop, Stop):
                     self._home, gaps = self._home or address, 0

@@ -136,6 +136,7 @@ class Visitor:
             f"rendered {urlsplit(url).fragment} {self.settings.scroll} {len(controls)} {controls[-1:]!a}"
         )
         name = without_login(url)
+        self.session.require_open(request)
         self._vetted(request, home, robots=False)
         if cache and not anew and (entry := cache.find(request, variant)) and entry.is_current:
             page = Page(entry.reply.body.decode(errors="replace"), entry.reply.address, None, name, True)

@@ -41,7 +41,7 @@ _SECRET_PARAMETER = re.compile(
     re.IGNORECASE,
 )
 _MASK = r"\1REDACTED"
-_LOCKED_BYTE = 1 << 46  # Windows keeps other programs from reading a locked byte, so it is past any end.
+_LOCKED_BYTE = 1 << 40  # Windows keeps other programs from reading a locked byte, so it is past any end.
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,12 +65,17 @@ class Session:
         if self.cache:
             self.cache.close()
 
+    def require_open(self, request: Request) -> None:
+        if self._is_closed:
+            raise FetchError(request.address, "the client is closed. Make a new one.")
+
     def get(self, request: Request, vet: Vet | None = None) -> Reply:
         """The server's last answer to a request for a page."""
         return self.through_redirects(request, lambda hop: self.persist(partial(self._ask, hop, True)), vet)
 
     def stored(self, request: Request, vet: Vet | None = None) -> Reply | None:
         """As `get`, but only if the cache holds every step: a redirect is no good without its cookies."""
+        self.require_open(request)
         cache, asked = self.cache, set()
 
         def look_up(hop: Request) -> Reply:
@@ -135,8 +140,7 @@ class Session:
     @contextmanager
     def exchange(self, request: Request, extra: Mapping[str, str]) -> Iterator[tuple[Reply, Iterator[bytes]]]:
         """One request, as `Transport.exchange` makes it, with this identity's headers and cookies."""
-        if self._is_closed:
-            raise FetchError(request.address, "the client is closed. Make a new one.")
+        self.require_open(request)
         headers = self.identity.headers_for(request.address) | dict(extra)
         with self.transport.exchange(request, headers) as (reply, pieces):
             self.identity.keep_cookies(request.address, reply.headers.get_all("Set-Cookie", []))
