@@ -7,7 +7,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from support.joinery import WALL, item_page, stock
+from support.commands import column, run
+from support.joinery import NAMES, WALL, document, item_page, stock
 from support.server import Reply
 from support.sites import write_pages
 
@@ -128,3 +129,39 @@ def test_any_damage_gives_addresses_or_an_error_of_ours():
         damaged = data[:at] + random.randbytes(random.randrange(3)) + data[at + random.choice([1, 9999]) :]
         with suppress(pg.InputError):
             assert all(isinstance(entry.address, str) for entry in listed_in(BytesIO(damaged), "map") or ())
+
+
+def extract_items(server, *options):
+    return run("extract", "--items", server.url("/map"), "--delay", "0", *options)
+
+
+def test_items_give_a_row_for_each_page_of_a_sitemap_and_a_wrapper_for_more(server):
+    server.routes["/map"] = sitemap([server.url("/list"), *items(server, 0, 1, 99, 2, 3, 4)])
+
+    done = extract_items(server, "--match", "/item/", "--max-pages", "4", "--save-wrapper", "w.json")
+    again = run("extract", "--items", "--wrapper", "w.json", input=item_page(9))
+
+    assert (done.exit_code, column(done.stdout, "_source")) == (2, items(server, 0, 1, 2, 3))
+    assert column(done.stdout) + column(again.stdout) == [*NAMES[:4], NAMES[9]]
+
+
+def test_when_the_site_goes_down_the_items_so_far_are_kept(server):
+    server.routes["/map"] = sitemap(items(server, *range(16)))
+    server.routes |= {f"/item/{n}": Reply(status=503) for n in range(3, 16)}
+
+    done = extract_items(server, "--retries", "0")
+
+    assert (done.exit_code, column(done.stdout, "_source")) == (2, items(server, 0, 1, 2))
+    assert "/item/12" not in server.paths
+
+
+def test_a_pattern_that_leaves_no_page_says_so(server):
+    server.routes["/map"] = sitemap(items(server, 0, 1))
+
+    done = extract_items(server, "--match", "/product/")
+
+    assert (done.exit_code, "--match leaves out 2 pages" in done.stderr) == (2, True)
+
+
+def test_a_page_of_one_thing_points_to_items():
+    assert "add --items" in run("extract", input=document("<h1>Oak stool</h1><p>Made by hand.")).stderr

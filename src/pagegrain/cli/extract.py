@@ -6,6 +6,7 @@ import sys
 from collections.abc import Generator, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,7 @@ from pagegrain.cli.table_options import TableOutput, table_options
 from pagegrain.crawl.batch import Batch, Plan
 from pagegrain.crawl.losses import IncompleteError
 from pagegrain.crawl.numbering import is_template, numbering_for
+from pagegrain.errors import NoRecordsError
 from pagegrain.files import spare
 from pagegrain.output.progress import progress_shown
 from pagegrain.output.terminal import say
@@ -35,11 +37,15 @@ if TYPE_CHECKING:
 
 DOWNLOADS = "downloads"
 OTHER_CANDIDATES = 3
+_PAGE_SUFFIXES = (".html", ".htm", STANDARD_INPUT)
+_FOR_ONE_THING = "If the page shows one thing, such as a product, add --items."
 
 
 @click.command("extract")
 @click.argument("arguments", metavar="[PAGE]...", nargs=-1)
 @table_options
+@click.option("--items", is_flag=True, help="A row for each page. Also takes folders, archives and sitemaps.")
+@click.option("--match", metavar="REGEX", help="With --items: only pages with this in their address or name.")
 @choice_options
 @click.option(
     "--min-confidence", metavar="0..1", type=float, default=0, help='Below this, end with a plain "no".'
@@ -80,6 +86,8 @@ def command(
     *,
     arguments: tuple[str, ...],
     output: TableOutput,
+    items: bool,
+    match: str | None,
     choice: Choice,
     min_confidence: float,
     wrapper_path: str | None,
@@ -102,16 +110,24 @@ def command(
     """Turn the main list of a page into a table.
 
     A PAGE is a file, a web address, or - for standard input. Several pages give one table, whose column
-    _source says where each row is from.
+    _source says where each row is from. With --items it can also be a folder, an archive, a sitemap or a
+    file of addresses.
 
     \b
     Example:
       pagegrain extract page.html
       pagegrain extract https://shop.example/page-1.html --follow --details -o shop.csv
       pagegrain extract 'https://shop.example/page-{page}.html' --pages 1..3 --cache shop.warc.gz
+      pagegrain extract --items https://shop.example/sitemap.xml --match /items/
     """
     if wrapper_path:
         refuse_beside_wrapper(choice)
+    if items and (follow or next_link or details or details_from):
+        raise click.UsageError(
+            "--items reads no list. For the pages behind a list, use --details without it."
+        )
+    if match and not items:
+        raise click.UsageError("--match chooses among the pages of --items. Add that.")
     if download_to and not download:
         raise click.UsageError("Say which column links to the files, with --download COLUMN.")
     kept = [*arguments, reader.settings.cache, reader.settings.cookie_file]
@@ -128,19 +144,27 @@ def command(
         next_link=next_link,
         max_pages=max_pages,
         numbering=numbering_for(arguments, pages),
+        match=match,
         details_from=details_from or ("url" if details else None),
         download=download,
         download_to=Path(download_to or DOWNLOADS),
         download_limit=download_limit,
     )
-    batch = Batch(reader, plan)
-    is_long = bool(plan.follow or plan.details_from or download or any(map(is_template, arguments)))
+    batch = _batch(reader, plan, items)
+    is_web = any(map(is_address, arguments))
+    has_many_items = items and any(
+        is_address(name) or not name.endswith(_PAGE_SUFFIXES) for name in arguments
+    )
+    is_long = bool(
+        has_many_items or plan.follow or plan.details_from or download or any(map(is_template, arguments))
+    )
     # Rows that stream to a terminal would run through the bar.
     has_bar = is_long and not (output.format and not output.path and sys.stdout.isatty())
     with sigterm_as_interruption():
         try:
-            with closing(_tables(batch, arguments or (STANDARD_INPUT,), has_bar)) as tables:
-                output.write(tables, live=plan.follow or any(map(is_address, arguments)))
+            sources = arguments or (STANDARD_INPUT,)
+            with closing(_tables(batch, sources, has_bar, not choice.names_list)) as tables:
+                output.write(tables, live=plan.follow or is_web)
         finally:  # A crawl that fails can go on with the same wrapper.
             if save_wrapper and (wrapper := batch.wrapper):
                 # A wrapper that is healed in place keeps its columns, so that the command runs again.
@@ -153,26 +177,42 @@ def command(
         sys.exit(FAILED if batch.losses.has_errors else PLAIN_NO)
 
 
-def _tables(batch: Batch, sources: tuple[str, ...], has_bar: bool) -> Generator[Table]:
+def _batch(reader: PageReader, plan: Plan, items: bool) -> Batch:
+    if not items:
+        return Batch(reader, plan)
+    from pagegrain.crawl.item_batch import ItemBatch
+
+    return ItemBatch(reader, plan)
+
+
+def _tables(batch: Batch, sources: tuple[str, ...], has_bar: bool, chooses_list: bool) -> Generator[Table]:
+    """`chooses_list` says that the user has left the choice of list to pagegrain."""
     with progress_shown() if has_bar else nullcontext() as progress:
         batch.progress = progress
-        for table, page in batch.tables(sources):
-            report(table, page)
-            yield table
+        try:
+            for table, page in batch.tables(sources):
+                report(table, page)
+                if table.confidence < SURE and chooses_list:
+                    say(_FOR_ONE_THING)
+                yield table
+        except NoRecordsError as error:
+            if not chooses_list:
+                raise
+            raise NoRecordsError(error.source, f"{error.advice} {_FOR_ONE_THING}") from None
     if batch.losses.is_cut_short:
         raise IncompleteError("The table is not whole, for the reason above.")
 
 
-def report(table: Table, page: Page) -> None:
+def report(table: Table, page: Page | None) -> None:
     """Show a table's notes, and the other candidates if it may be the wrong one."""
     for note in table.notes:
         say(note)
-    if table.confidence >= SURE:
+    if table.confidence >= SURE or page is None:
         return
-    from pagegrain.api.extraction import extract_all
+    from pagegrain.api.extraction import region_tables
     from pagegrain.cli.regions import preview
 
-    if others := extract_all(page)[1 : OTHER_CANDIDATES + 1]:
+    if others := list(islice(region_tables(page, None), 1, OTHER_CANDIDATES + 1)):
         say("Other candidates, for --region:")
         for number, other in enumerate(others, 2):
             say("\n".join(preview(number, other)))
