@@ -88,6 +88,8 @@ def fill(database: Path, looks: list[Look], total: int) -> None:
         wanted.update(np.argsort(far, kind="stable")[: LIMIT + BY_SIGNATURE].tolist())
     with closing(sqlite3.connect(database)) as connection, connection:
         viewport = connection.execute("SELECT viewport_width, viewport_height FROM pages").fetchone()
+        # A match that is alike has its snapshot read, for evidence. The smallest keeps the file small.
+        (packed,) = connection.execute("SELECT snapshot FROM pages ORDER BY length(snapshot)").fetchone()
         for chunk in chunks:
             start, weights = chunk * CHUNK, mixes(chunk)
             bits = by_word[:, start : start + CHUNK].tobytes()
@@ -95,7 +97,7 @@ def fill(database: Path, looks: list[Look], total: int) -> None:
             for place in wanted.intersection(range(max(start, count), start + CHUNK)):
                 mix = weights[place - start]
                 look = replace(looks[place % count], grid=mix @ grids, style=mix @ styles)
-                row = (place + 1, f"made-up {place}", "", *viewport, look.to_bytes(), b"")
+                row = (place + 1, f"made-up {place}", "", *viewport, look.to_bytes(), packed)
                 connection.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
 
