@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 
 import pytest
 from support.selecting import lxml_rows, parsel_rows
@@ -6,6 +7,8 @@ from support.shelf import CARD, FIRST, SECOND, each, framed, grid
 
 import pagegrain as pg
 
+SAMPLES = Path(__file__).parents[1] / "samples"
+PRICE = '<p class="price">{price}</p>'
 TITLE = '<h3><a href="{url}">{title}</a></h3>'
 ROW = '<tr><td><a href="{url}">{title}</a></td><td>{maker}</td><td>{price}</td></tr>'
 HEADER = "<tr><th>Name</th><th>Maker</th><th>Price</th></tr>"
@@ -27,10 +30,10 @@ def with_advert(items):
 
 
 def emphasised(items):
-    page = cards(TITLE, '<p class="about">It is made by {maker} of good stuff,\n and costs {price}.</p>')(
+    page = cards(TITLE, '<p class="about">Our {title} is good stuff\n and will last you a long time.</p>')(
         items
     )
-    return page.replace("good", "<b>good</b>", 1).replace("and costs", "<em>and</em> costs", 2)
+    return page.replace("good", "<b>good</b>", 1).replace("and will", "<em>and</em> will", 2)
 
 
 def tagged(items):
@@ -213,3 +216,62 @@ def test_a_list_within_a_sentence_is_read_but_has_no_selectors():
 
     assert len(wrapper.apply(page)) == 5
     assert wrapper.selectors().records is wrapper.selectors(page).records is None
+
+
+@pytest.mark.parametrize(
+    ("css", "checked", "missing"),
+    [(False, True, []), (False, False, ["Maker"]), (True, True, ["group", "Maker"])],
+)
+def test_a_wrapper_of_version_1_has_selectors(css, checked, missing):
+    def page(items):
+        tags = '<ul class="tags"><li>new</li><li>gifts</li></ul>'
+        listed = cards('<img src="{url}.jpg">', TITLE, "<p><b>Maker:</b> {maker}</p>", PRICE, tags)
+        return framed(f"<h2>Old</h2>{listed(items[:2])}<h2>New</h2>{listed(items[2:])}")
+
+    wrapper = pg.Wrapper.load(SAMPLES / "wrapper-1.json")
+
+    selectors = wrapper.selectors(page(FIRST) if checked else None, css=css)
+
+    assert list(selectors.missing) == missing
+    assert_same_rows(selectors, wrapper, page(SECOND))
+
+
+@pytest.mark.parametrize("css", [False, True])
+@pytest.mark.parametrize("checked", [False, True])
+def test_columns_of_a_users_own_selectors_are_said(css, checked):
+    page = framed(grid(FIRST))
+    wrapper = pg.learn(page, css={"by": "p.maker", "link": "h3 a::attr(href)"})
+
+    selectors = wrapper.selectors(page if checked else None, css=css)
+
+    assert {"by", "link"} <= set(selectors.fields)
+    assert_same_rows(selectors, wrapper, framed(grid(SECOND)))
+
+
+@pytest.mark.parametrize("pattern", [r"\$(\d+)", r"\d\d$", r"'?\.(5)"])
+def test_a_column_cut_by_a_pattern_is_said_in_xpath_alone(pattern):
+    page = framed(grid(FIRST))
+    wrapper = pg.learn(page, regex={"part": ("price", pattern)})
+
+    selectors = wrapper.selectors(page)
+
+    assert parsel_rows(selectors, page) == wrapper.apply(page).rows
+    assert "namespaces" in selectors.notes[0]
+    assert wrapper.selectors(page, css=True).missing == {"part": "CSS cannot say it, but XPath can"}
+
+
+def test_a_wrapper_of_data_has_no_selectors():
+    with pytest.raises(pg.InputError, match="only one of a list in markup"):
+        pg.Wrapper.load(SAMPLES / "wrapper-2-data.json").selectors()
+
+
+@pytest.mark.parametrize("old", ["Tarn", "Maker", "price"])
+@pytest.mark.parametrize("css", [False, True])
+def test_a_control_character_costs_at_most_its_column(old, css):
+    page = framed(INTRICATE["bold labels"](FIRST) + '<i class="price">').replace(old, f"{old}\x1bs")
+    wrapper = pg.learn(page)
+
+    selectors = wrapper.selectors(page, css=css)
+
+    assert "url" in selectors.fields
+    assert_same_rows(selectors, wrapper, page)

@@ -1,313 +1,213 @@
 """Selectors that may give a column's cells, the plainest first."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from pagegrain.records.fields.places import BLEND, CAPTIONED, LABEL, LISTED, LOOSE, PAIR, Place
-from pagegrain.records.fields.profile import Slot
-from pagegrain.records.fields.reading import Piece
-from pagegrain.records.fields.schema import Column
+from pagegrain.columns.field import Field
+from pagegrain.columns.markup.cutter import GROUP, SELECTED
+from pagegrain.columns.place import Place, in_order
+from pagegrain.columns.schema import Column
+from pagegrain.columns.value import Value
 from pagegrain.tree.styles import BLOCK, HIDDEN, SKIPPED, TEXT
 from pagegrain.tree.walk import Tree
-from pagegrain.wrappers.export.places import Routes
-from pagegrain.wrappers.export.syntax import (
-    RECORD,
-    Condition,
-    Path,
-    has_class,
-    is_name,
-    quoted,
-    tagged,
-    union,
-)
-from pagegrain.wrappers.model import Model
+from pagegrain.wrappers.export.routes import MANNERS, Routes
+from pagegrain.wrappers.export.syntax import Path, is_name, path_of, quoted, styled, union
+from pagegrain.wrappers.rules import ListRules
+from pagegrain.wrappers.version1.grains import BLEND, LISTED, SPLIT, GrainedPlace
 
 Take: TypeAlias = Literal["first", "joined", "spaced", "list"]
+Way: TypeAlias = tuple[Path, Take]
 
 _WORDS = "text()[normalize-space()]"
-_MOST_TEXTS = 6  # of one element, that are tried one by one
-_LOOKED_AT = 40  # pieces
+_MOST_SPOTS = 12  # of one column; a longer union is of no use to anyone
 
 
-@dataclass(frozen=True, slots=True)
-class Way:
-    path: Path
-    take: Take
+class Ways:
+    def __init__(self, rules: ListRules, routes: Routes, css: bool) -> None:
+        self.rules, self.routes, self.css = rules, routes, css
+        self._spots = Counter(spot for field in rules.schema.fields for spot in _spots(field))
+        self._texts = {place for place, _ in self._spots if not place.is_attribute}
 
-    def cell(self, found: list[str]) -> str | list[str] | None:
-        if self.take == "list":
-            return [item for text in found if (item := " ".join(text.split()))] or None
-        text = (
-            " ".join(found[:1] if self.take == "first" else found)
-            if self.take != "joined"
-            else "".join(found)
-        )
-        return " ".join(text.split()) or None
+    def sure(self, column: Column) -> Iterator[Way]:
+        """The selector that the wrapper alone vouches for, if there is one."""
+        field, place, spots = column.fields[0], column.fields[0].place, _spots(column.fields[0])
+        if place.tag == SELECTED:
+            css, _, ending = map(str.strip, field.label.partition("::"))
+            path = path_of(css, "descendant-or-self::") if css else Path(".", ":scope")
+            name = ending[5:-1].strip() if ending.startswith("attr(") else ""
+            yield self._plain([Path(path.xpath, None if "," in css else path.css)], name, column.is_list)
+        elif place.tag == GROUP and re.match(r"h\d", self.rules.cutter.heading):
+            yield next(_headings(self.rules.cutter.heading))
+        elif (
+            len(column.fields) == 1
+            and len(spots) <= _MOST_SPOTS
+            and all(self._is_whole(one) and one.tag == place.tag for one, _ in spots)
+        ):
+            # Where one of some like elements is missing, the others move up.
+            is_counted = any(at or getattr(one, "is_counted", False) for one, at in spots)
+            may_move = is_counted and field.count < self.rules.schema.record_count
+            if field.label and place.tag == "dd":
+                yield _after_label(self.routes.to(place, None).xpath, field.label, column.is_list)
+            elif not (field.label or may_move) and all(self._spots[spot] == 1 for spot in spots):
+                yield self._at(place, [self.routes.to(*spot) for spot in spots], column.is_list)
+
+    def possible(self, column: Column, tree: Tree, values: list[Value]) -> Iterator[Way]:
+        """Selectors to try on a page, given the column's values there."""
+        yield from self.sure(column)
+        place, label, is_list = values[0].place, values[0].label, column.is_list
+        spots = list(dict.fromkeys((value.place, value.position) for value in values))[:_MOST_SPOTS]
+        values = values[:: len(values) // 40 + 1]
+        like = [self.routes.to(one, None) for one, _ in spots]
+        if place.tag in (GROUP, SELECTED):
+            yield from _headings(self.rules.cutter.heading) if place.tag == GROUP else ()
+        elif label:  # Only by the label: its value may stand anywhere on the next page.
+            yield from _by_label(self.routes.scope(place), union(like).xpath, place, label, is_list)
+        else:
+            choices = [[self.routes.to(*spot, manner) for spot in spots] for manner in MANNERS]
+            choices += [[Path(f"({union(like).xpath})[{test}]")] for test in _marks(values)]
+            for paths in [*choices, like, *([one] for one in _named(tree, values))]:
+                yield self._at(place, paths, is_list)
+                yield from (_addresses if place.is_attribute else _texts)(paths, is_list, tree, values)
+
+    def _is_whole(self, place: Place) -> bool:
+        """Whether a value is all of an attribute, or all its element's text, with the markup's spaces."""
+        inner = [one for one in in_order(place)[1:] if not one.is_attribute]
+        if isinstance(place, GrainedPlace):
+            is_cut = place.separator or place.grain not in (SPLIT, BLEND, LISTED)
+            if is_cut or place in getattr(self.rules.schema, "crowded", ()):
+                return False
+        is_plain = place.parent is not None and place.tag not in ("@style", "@class", "@onclick", GROUP)
+        return is_plain and not any(one in self._texts or one.flags & BLOCK for one in inner)
+
+    def _at(self, place: Place, paths: list[Path], is_list: bool) -> Way:
+        holder = {"@href": "a", "@src": "img"}.get(place.tag)
+        if holder and getattr(place.parent, "grain", None) == LISTED:
+            paths = [one.then(f"/descendant-or-self::{holder}", None) for one in paths]
+        return self._plain(paths, place.tag[1:] if place.is_attribute else "", is_list)
+
+    def _plain(self, paths: list[Path], name: str, is_list: bool) -> Way:
+        if name:
+            ending = (f"/@{name}", f"::attr({name})") if is_name(name) else (f"/@*[name() = {quoted(name)}]",)
+            return _each(paths, *ending), "list" if is_list else "first"
+        if is_list or self.css:
+            return _each(paths, "//text()", " ::text"), "list" if is_list else "joined"
+        return _string(union(paths).xpath)
 
 
-def sure_way(model: Model, routes: Routes, column: Column, css: bool) -> Way | None:
-    """The selector for a column that the model alone vouches for, if there is one."""
-    if not column.slots:
-        return next(_heading_ways(model.schema.heading)) if re.match(r"h\d", model.schema.heading) else None
-    if len(column.slots) > 1 or not (slot := column.slots[0]).places:
-        return None
-    first = next(iter(slot.places))
-    if slot.label:
-        is_plain = len({place.kin for place in slot.places}) == 1 and not first.is_attribute
-        if not is_plain or first.parent is None or not _is_whole(model, first):
-            return None
-        follows_label = any(one.grain == LABEL for one in first.parent.children)
-        paths = routes.to(first, counted=False)
-        return _after_label(paths[0], slot.label, column.is_list) if follows_label and paths else None
-    others = {place for one in model.schema.profile.slots if one is not slot for place in one.places}
-    paths = []
-    for place in slot.places:
-        holder = _holder(place)
-        if place in others or place in model.schema.profile.crowded or place.tag != first.tag:
-            return None
-        if place.is_counted and slot.count < model.record_count:
-            return None  # Where one of some like elements is missing, the others move up.
-        ways = routes.to(holder)
-        if not ways or place.tag == "@style" or not (place.is_attribute or _is_whole(model, place)):
-            return None
-        paths.append(ways[0])
-    return _plain(paths, first, column.is_list, css)
-
-
-def possible_ways(
-    model: Model, routes: Routes, column: Column, css: bool, tree: Tree, pieces: list[Piece]
-) -> Iterator[Way]:
-    """Selectors to try on a page, given the column's values there."""
-    if sure := sure_way(model, routes, column, css):
-        yield sure
-    if not column.slots:
-        yield from _heading_ways(model.schema.heading)
-    elif pieces:
-        slot, sample = column.slots[0], pieces[:: len(pieces) // _LOOKED_AT + 1]
-        places = list(dict.fromkeys(piece.place for piece in pieces))
-        if slot.label:
-            yield from _labelled_ways(routes, slot, places, column.is_list)
-            return
-        if places[0].parent is None:
-            yield from (Way(Path(f"following-sibling::{_WORDS}[{n}]"), "first") for n in (1, 2, 3))
-        for paths in _paths(routes, [_holder(place) for place in places], sample):
-            yield _plain(paths, places[0], column.is_list, css)
-            if places[0].is_attribute:
-                yield from _attribute_ways(paths, places[0], column.is_list, tree, sample)
-            else:
-                yield from _text_ways(paths, places, column.is_list, tree, sample)
-
-
-def trimmed_ways(way: Way, found: str, wanted: str) -> Iterator[Way]:
+def trimmed(way: Way, found: str, wanted: str) -> Iterator[Way]:
     """Selectors that cut off what a way finds around a value, as in "by Ann," or "Kettle | $24"."""
-    before, is_there, after = found.partition(wanted)
-    if way.take != "first" or not is_there:
+    before, is_there, rest = found.partition(wanted)
+    before, after = before.strip(), rest.strip()
+    # Only punctuation is sure to be the template's, or else a word that ends in a colon.
+    if way[1] != "first" or not is_there or after[:1].isalnum() or before[-1:].isalnum():
         return
-    before, after = before.strip(), after.strip()
-    if after[:1].isalnum():
-        return
-    whole = (
-        way.path.xpath if way.path.xpath.startswith("normalize-") else f"normalize-space({way.path.xpath})"
-    )
-    # Only the punctuation is sure to be the template's, or else a word that ends in a colon.
-    mark = before[-1:]
-    if before and mark.isalnum():
-        return
-    for start in dict.fromkeys([before, mark] if mark in ":：" else [mark]):
-        xpath = whole
+    for start in dict.fromkeys([before, before[-1:]] if before[-1:] in ":：" else [before[-1:]]):
+        xpath = _string(way[0].xpath)[0].xpath
         for _ in range(before.count(start) if before else 0):
             xpath = f"substring-after({xpath}, {quoted(start)})"
-        if after:
-            end = found[found.index(wanted) + len(wanted) :][: 2 if after[0] in "-–/" else None]
-            end = quoted(end if after[0] in "-–/" else after[0])
-            xpath = f"substring-before(concat({xpath}, {end}), {end})"
-        yield Way(Path(f"normalize-space({xpath})"), "first")
+        end = quoted(rest[:2] if after[:1] in "-–/" else after[0])
+        yield _string(f"substring-before(concat({xpath}, {end}), {end})" if after else xpath)
 
 
-def _holder(place: Place) -> Place:
-    return place.parent if place.is_attribute and place.parent else place
+def _spots(field: Field) -> list[tuple[Place, int]]:
+    """Each place of a field with a position. The fields of version 1 have no keys."""
+    return list(dict.fromkeys([(key[0], key[2]) for key in field.keys] or [(one, 0) for one in field.places]))
 
 
-def _is_whole(model: Model, place: Place) -> bool:
-    """Whether a value is all the text of its element, with the spaces that the markup has."""
-    if place.separator or place.grain in (PAIR, CAPTIONED):
-        return False
-    valued = {one for slot in model.schema.profile.slots for one in slot.places if not one.is_attribute}
-    waiting = list(place.children)
-    while waiting:
-        inner = waiting.pop()
-        if inner in valued or inner.grain == LABEL or (inner.flags & BLOCK and inner.grain == BLEND):
-            return False
-        waiting += inner.children
-    return True
+def _string(xpath: str) -> Way:
+    return Path(xpath if xpath.startswith("normalize-space(") else f"normalize-space({xpath})"), "first"
 
 
-def _each(paths: list[Path], xpath: str, css: str | None) -> Path:
-    """Go on from each of the paths to some texts or an attribute."""
-    whole = union(paths)
-    endings = [None if css is None or one.css is None else one.css + css for one in dict.fromkeys(paths)]
-    return Path(whole.xpath + xpath, None if None in endings else ", ".join(filter(None, endings)))
+def _each(paths: list[Path], xpath: str, css: str | None = None) -> Path:
+    return Path(union(paths).xpath + xpath, union(one.then(xpath, css) for one in paths).css)
 
 
-def _plain(paths: list[Path], place: Place, is_list: bool, css: bool) -> Way:
-    if place.is_attribute:
-        return _attribute(paths, place, place.tag[1:], is_list)
-    if is_list or css:
-        return Way(_each(paths, "//text()", " ::text"), "list" if is_list else "joined")
-    return Way(Path(f"normalize-space({union(paths).xpath})"), "first")
+def _holder(tree: Tree, value: Value) -> int:
+    return tree.parent[value.node] if tree.flags[value.node] & TEXT else value.node
 
 
-def _attribute(paths: list[Path], place: Place, name: str, is_list: bool) -> Way:
-    holder, wanted = _holder(place), "a" if place.tag == "@href" else "img"
-    if holder.grain == LISTED and holder.tag != wanted:
-        paths = [path.descendant(tagged(wanted)) for path in paths]
-    if not is_name(name):
-        return Way(_each(paths, f"/@*[name() = {quoted(name)}]", None), "list" if is_list else "first")
-    return Way(_each(paths, f"/@{name}", f"::attr({name})"), "list" if is_list else "first")
-
-
-def _paths(routes: Routes, places: list[Place], pieces: list[Piece]) -> Iterator[list[Path]]:
-    ways = [routes.to(place) for place in places]
-    if not all(ways):
-        return
-    for rank in range(max(map(len, ways))):
-        yield [one[min(rank, len(one) - 1)] for one in ways]
-    # Among like elements, some of which may be missing, a value is known by a word that it always has.
-    like = [routes.to(place, counted=False)[0] for place in places]
-    texts = [piece.cue if piece.place.is_attribute else piece.text for piece in pieces]
+def _marks(values: list[Value]) -> list[str]:
+    """Tests for one of some like elements. Where some may be missing, a word that it always has is best."""
+    texts = {(value.caption or value).text for value in values}
     words = [
-        one for one in re.findall(r"[^\W\d]{2,}|[^\w\s]", texts[0]) if all(one in text for text in texts)
+        one for one in re.findall(r"[^\W\d]{2,}|[^\w\s]", min(texts)) if all(one in text for text in texts)
     ]
-    for word in sorted(words, key=len, reverse=True)[:2] if len(set(texts)) > 1 else ():
-        yield [path.where(Condition(f"contains(., {quoted(word)})")) for path in like]
-    if any(place.is_counted for place in places):
-        yield [path.where(Condition("last()")) for path in like]
-        yield like
+    tests = [f"contains(., {quoted(word)})" for word in sorted(words, key=len)[:-3:-1] if len(texts) > 1]
+    return [
+        *tests,
+        str(values[0].order + 1),
+        "last()",
+        "not(@href = '#' or starts-with(@href, 'javascript:'))",
+    ]
 
 
-def _attribute_ways(
-    paths: list[Path], place: Place, is_list: bool, tree: Tree, pieces: list[Piece]
-) -> Iterator[Way]:
+def _named(tree: Tree, values: list[Value]) -> Iterator[Path]:
+    """Paths by an attribute that every value's element has alike, such as an itemprop or a test id."""
+    first, *others = (tree.element(_holder(tree, value)) for value in values)
+    for name in filter(is_name, first.attrs if others else ()):
+        text = first.attr(name) or ""
+        if (
+            name != "style"
+            and re.fullmatch(r"[\w -]+", text)
+            and all(one.attr(name) == text for one in others)
+        ):
+            yield path_of(f'{styled(first.tag)}[{name}="{text}"]', ".//")
+
+
+def _headings(key: str) -> Iterator[Way]:
+    tag, _, stem = key.partition(".")
+    marked = f"[contains(translate(@class, '0123456789', ''), {quoted(stem)})]" * bool(stem)
+    for test in ("", "[not(@class)]"):
+        yield _string(f"{path_of(styled(tag) or '*', 'preceding::').xpath}{marked}{test}[1]")
+
+
+def _addresses(paths: list[Path], is_list: bool, tree: Tree, values: list[Value]) -> Iterator[Way]:
     whole = union(paths).xpath
-    if place.tag == "@href":
-        leading = Condition("not(@href = '#' or starts-with(@href, 'javascript:'))")
-        yield _attribute([path.where(leading) for path in paths], place, "href", is_list)
-    elif place.tag == "@style":
-        address = f"substring-before(substring-after({whole}/@style, 'url('), ')')"
-        yield Way(Path(f"""translate({address}, concat('"', "'"), '')"""), "first")
-    elif place.tag == "@src":
-        images = [tree.element(piece.node) for piece in pieces]
-        images = [one if one.tag == "img" else one.select_one("img") or one for one in images]
-        for name in dict.fromkeys(name for image in images for name in image.attrs if is_name(name)):
-            if name != "src" and any(
-                (image.attr(name) or "").lstrip().startswith(piece.text)
-                for image, piece in zip(images, pieces, strict=True)
-            ):
-                yield _attribute(paths, place, name, is_list)
-                either = f"({whole}/@{name} | {whole}[not(@{name})]/@src)"
-                yield Way(Path(either), "list" if is_list else "first")
-                first = f"substring-before(concat(normalize-space({whole}/@{name}), ' '), ' ')"
-                yield Way(Path(first), "first")
+    take: Take = "list" if is_list else "first"
+    address = f"substring-before(substring-after({whole}/@style, 'url('), ')')"
+    yield _string(f"""translate({address}, concat('"', "'"), '')""")
+    names = dict.fromkeys(name for one in values for name in tree.element(one.node).attrs if "data-" in name)
+    for name in filter(is_name, names if values[0].place.tag == "@src" else ()):
+        yield _each(paths, f"/@{name}", f"::attr({name})"), take
+        yield Path(f"({whole}/@{name} | {whole}/self::*[not(@{name})]/@src)"), take
 
 
-def _text_ways(
-    paths: list[Path], places: list[Place], is_list: bool, tree: Tree, pieces: list[Piece]
-) -> Iterator[Way]:
-    takes: list[Take] = ["list"] if is_list else ["joined", "spaced"]
+def _texts(paths: list[Path], is_list: bool, tree: Tree, values: list[Value]) -> Iterator[Way]:
+    inside = (node for one in values for node in range(_holder(tree, one) + 1, tree.end[_holder(tree, one)]))
+    unseen = [
+        node for node in inside if tree.flags[node] & (HIDDEN | SKIPPED) and not tree.flags[node] & TEXT
+    ]
     texts = [_each(paths, "//text()", " ::text"), _each(paths, "/text()", "::text")]
-    left_out = list(dict.fromkeys(_unseen(tree, pieces)))
-    for fields in (
-        [],
-        [one for place in places for one in place.children if one.grain not in (BLEND, LOOSE)],
-    ):
-        left_out += [f"ancestor::{_marked(one.tag, one.classes).xpath}" for one in fields]
-        if left_out:
-            texts.append(_each(paths, f"//text()[not({' or '.join(dict.fromkeys(left_out))})]", None))
-    for path in texts:
-        yield from (Way(path, take) for take in takes)
-    if not is_list:
-        for position in (*range(1, _MOST_TEXTS), "last()"):
-            yield Way(Path(f"normalize-space({_each(paths, f'/{_WORDS}[{position}]', None).xpath})"), "first")
-
-
-def _unseen(tree: Tree, pieces: list[Piece]) -> Iterator[str]:
-    """Tests for the texts near a value that no reader sees."""
-    for piece in pieces:
-        holder = tree.parent[piece.node] if tree.flags[piece.node] & TEXT else piece.node
-        for node in range(holder + 1, tree.end[holder]):
-            if not tree.flags[node] & (HIDDEN | SKIPPED):
-                continue
-            element = tree.element(node)
-            if tree.flags[node] & SKIPPED or element.tag == "noscript":
-                yield f"ancestor::{tagged(element.tag).xpath}"
-            elif element.attr("hidden") is not None:
-                yield "ancestor::*[@hidden]"
-            elif style := element.attr("style"):
-                yield f"ancestor::*[@style = {quoted(style)}]"
-            elif names := (element.attr("class") or "").split():
-                yield f"ancestor::{tagged(element.tag).where(*map(has_class, names)).xpath}"
-
-
-def _marked(tag: str, classes: list[str]) -> Path:
-    return tagged(tag).where(*map(has_class, classes[:1]))
+    if hidden := ", ".join(sorted({styled(tree.tag(node), tree.styles[node].classes) for node in unseen})):
+        texts.append(_each(paths, f"//text()[not({path_of(hidden, 'ancestor::').xpath})]"))
+    takes: list[Take] = ["list"] if is_list else ["joined", "spaced"]
+    yield from ((path, take) for path in texts for take in takes)
+    yield from (_string(f"{union(paths).xpath}/{_WORDS}[{n}]") for n in (1, 2, 3, 4, 5, "last()"))
 
 
 def _is_label(label: str) -> str:
     return f"normalize-space(translate(., ':：\u00a0', '   ')) = {quoted(label)}"
 
 
-def _after_label(path: Path, label: str, is_list: bool) -> Way:
-    value = path.where(Condition(f"preceding-sibling::*[1][{_is_label(label)}]")).xpath
-    return (
-        Way(Path(f"{value}//text()"), "list") if is_list else Way(Path(f"normalize-space({value})"), "first")
-    )
+def _after_label(xpath: str, label: str, is_list: bool) -> Way:
+    value = f"({xpath})[preceding-sibling::*[1][{_is_label(label)}]]"
+    return (Path(f"{value}//text()"), "list") if is_list else _string(value)
 
 
-def _labelled_ways(routes: Routes, slot: Slot, places: list[Place], is_list: bool) -> Iterator[Way]:
-    """Only ways that go by the label: its value may stand anywhere on the next page."""
-    place = places[0]
-    label = slot.label.removesuffix(f" {place.tag}") if place.is_attribute else slot.label
-    tops = []
-    for top in places:
-        while top.depth > 1 and top.parent is not None:
-            top = top.parent
-        tops += routes.to(top)[:1] or [RECORD]
-    scope = union(tops).xpath
-    own = [way for one in places for way in routes.to(_holder(one), counted=False)[:1]] or [RECORD]
-    element = f"{scope}//*[{_is_label(label)}]"
-    following = [f"{element}/following-sibling::{one}[1]" for one in ("*", "node()[normalize-space()]")]
-    take: Take = "list" if is_list else "first"
+def _by_label(scope: str, own: str, place: Place, label: str, is_list: bool) -> Iterator[Way]:
+    label = label.removesuffix(f" {place.tag}")
+    element, text = f"{scope}//*[{_is_label(label)}]", f"{scope}//text()[{_is_label(label)}]"
+    following = f"{element}/following-sibling::node()[normalize-space()][1]"
     if place.is_attribute:
-        lower = f"translate(normalize-space(), {quoted(label.upper() + '[]()')}, {quoted(label)})"
-        holders = [f"{following[0]}/descendant-or-self::*", f"{scope}//a[{lower} = {quoted(label)}]"]
-        holders.append(f"{element}/..//*")
-        yield from (Way(Path(f"{one}/{place.tag}"), take) for one in holders if is_name(place.tag[1:]))
+        if is_name(place.tag[1:]):
+            yield Path(f"{text}/following::*[{place.tag}][1]/{place.tag}"), "first"
         return
-    yield _after_label(union(own), label, is_list)
-    for value in following:
-        yield Way(Path(f"{value}//text()" if is_list else f"normalize-space({value})"), take)
-    yield Way(Path(f"{following[0]}//text()"), "list" if is_list else "spaced")
-    if is_list:
-        items = f"{element}/following-sibling::*/descendant-or-self::{tagged(place.tag).xpath}//text()"
-        yield Way(Path(items), "list")
-        return
-    starts = Condition(f"starts-with(normalize-space(), {quoted(label)})")
-    for value in (
-        f"{scope}//text()[{_is_label(label)}]/following::{_WORDS}[1]",
-        f"{element}/preceding-sibling::node()[normalize-space()][1]",
-    ):
-        yield Way(Path(f"normalize-space({value})"), "first")
-    for whole in (union(own).where(starts).xpath, f"{scope}//text()[contains(., {quoted(label)})]"):
+    yield _after_label(own, label, is_list)
+    yield from [_string(following), (Path(f"{following}//text()"), "list" if is_list else "spaced")]
+    yield _string(f"{text}/following::{_WORDS}[1]")
+    yield _string(f"{element}/preceding-sibling::node()[normalize-space()][1]")
+    for whole in (f"({own})[starts-with(normalize-space(), ", f"{scope}//text()[contains(., "):
         for start in (f"{label}:", label):
-            rest = f"substring-after(normalize-space({whole}), {quoted(start)})"
-            yield Way(Path(f"normalize-space({rest})"), "first")
-
-
-def _heading_ways(key: str) -> Iterator[Way]:
-    tag, _, stem = key.partition(".")
-    marked = Condition(f"contains(translate(@class, '0123456789', ''), {quoted(stem)})")
-    step = tagged(tag or "*").where(*([marked] if stem else []))
-    for condition in ("", "[not(@class)]", "[not(preceding-sibling::* or following-sibling::*)]"):
-        yield Way(Path(f"normalize-space(preceding::{step.xpath}{condition}[1])"), "first")
+            yield _string(f"substring-after(normalize-space({whole}{quoted(label)})]), {quoted(start)})")

@@ -1,18 +1,21 @@
 """Choosing a selector for each column, and saying so where there is none."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pagegrain.columns.schema import Column, cut_out
 from pagegrain.errors import InputError
-from pagegrain.records.fields.schema import Column
+from pagegrain.sources.loading import load_markup
 from pagegrain.sources.page import Page
 from pagegrain.tree.parsed import ParsedPage
-from pagegrain.wrappers.applying import apply_model
-from pagegrain.wrappers.export.cells import Take, Way, possible_ways, sure_way, trimmed_ways
-from pagegrain.wrappers.export.places import Routes
-from pagegrain.wrappers.export.records import NotSayableError, records_path
+from pagegrain.wrappers.applying import apply_rules
+from pagegrain.wrappers.export.cells import Take, Way, Ways, trimmed
+from pagegrain.wrappers.export.records import records_path
+from pagegrain.wrappers.export.routes import Routes
 from pagegrain.wrappers.export.sample import Sample
-from pagegrain.wrappers.model import Model
+from pagegrain.wrappers.export.syntax import NotSayableError, quoted
+from pagegrain.wrappers.rules import ListRules, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,89 +38,89 @@ class Selectors:
     notes: tuple[str, ...] = ()
 
 
-def export(model: Model, source: Page | None, css: bool) -> Selectors:
-    language, sample, notes = "css" if css else "xpath", None, []
-    if source is None:
-        notes.append("These selectors are untried. Give a page of the template to have each one checked.")
-    else:
-        page = ParsedPage(source)
-        outcome = apply_model(model, page)
-        if not outcome.rows:
+def export(rules: Rules, source: Page | None, css: bool) -> Selectors:
+    if not isinstance(rules, ListRules):
+        raise InputError(
+            "This wrapper reads data or whole pages, and only one of a list in markup has selectors. "
+            "To use it, run: pagegrain extract PAGE --wrapper FILE"
+        )
+    sample, notes = (
+        None,
+        ["These selectors are untried. Give a page of the template to have each one checked."],
+    )
+    if source is not None:
+        page = ParsedPage(load_markup(source))
+        rules, rows, notes = apply_rules(rules, page)
+        if not rows:
             raise InputError(f"{page.name} has no records to check selectors on. Give a page that has some.")
-        model, notes = outcome.model, outcome.notes
-        sample = Sample(model, page, source)
+        sample = Sample(rules, page, source, css)
         if sample.lxml_root is None:
-            notes.append(
-                "lxml reads broken markup in its own way. Install it to have the selectors checked there."
-            )
-    columns = model.schema.columns
+            notes.append("lxml reads broken markup in its own way. Install it to check the selectors there.")
+    routes, records, fields, missing = Routes(rules), None, {}, {}
     try:
-        records, start = records_path(model, sample, css)
+        path, ways = records_path(rules, routes, sample, css), Ways(rules, routes, css)
+        records = path.css if css else path.xpath
     except NotSayableError as reason:
-        missing = {column.name: str(reason) for column in columns}
-        return Selectors(language, None, {}, missing, sample is not None, tuple(notes))
-    routes = Routes(model, start)
-    fields, missing = {}, {}
-    for column in columns:
+        missing = {column.name: str(reason) for column in rules.schema.columns}
+    for column in rules.schema.columns if records else ():
         try:
-            way = _way(model, routes, column, sample, css)
-            fields[column.name] = Field((css and way.path.css) or way.path.xpath, way.take)
+            fields[column.name] = _field(ways, column, sample, css)
         except NotSayableError as reason:
             missing[column.name] = str(reason)
-    found = records.css if css else records.xpath
-    return Selectors(language, found, fields, missing, sample is not None, tuple(notes))
+    if any(column.pattern and column.name in fields for column in rules.schema.columns):
+        notes.append(
+            'parsel knows re:match. Give lxml namespaces={"re": "http://exslt.org/regular-expressions"}.'
+        )
+    return Selectors("css" if css else "xpath", records, fields, missing, sample is not None, tuple(notes))
 
 
-def _way(model: Model, routes: Routes, column: Column, sample: Sample | None, css: bool) -> Way:
-    if column.slots and not any(slot.places for slot in column.slots):
-        raise NotSayableError("the field has gone from the template")
-    if sample is None:
-        way = sure_way(model, routes, column, css)
-        ways = iter([way] if way else [])
-    elif any(row[column.name] for row in sample.sheet.rows):
-        ways = _proven(model, routes, column, sample, css)
-    else:
-        raise NotSayableError("no record of this page has it, so there is nothing to check it on")
-    needs_xpath = False
-    for way in ways:
-        if way.path.css or not css:
-            return way
-        needs_xpath = True
-    if needs_xpath:
-        raise NotSayableError("CSS cannot say it, but XPath can")
-    raise NotSayableError(_obstacle(model, column) + ("" if sample else "; given a page, one may be found"))
+def _field(ways: Ways, column: Column, sample: Sample | None, css: bool) -> Field:
+    if not column.fields or not column.fields[0].places:
+        raise NotSayableError("the template has no such field")
+    for as_css in [True, False] if css and not column.pattern else [False]:
+        for path, take in _proven(ways, column, sample, as_css) if sample else ways.sure(column):
+            if (as_css and not path.css) or (column.pattern and take != "first" and not css):
+                continue
+            if css and not as_css:
+                raise NotSayableError("CSS cannot say it, but XPath can")
+            if not column.pattern:
+                return Field((css and path.css) or path.xpath, take)
+            match = f"re:match(normalize-space({path.xpath}), {quoted(column.pattern)})"
+            return Field(f"string({match}[{2 if re.compile(column.pattern).groups else 1}])", take)
+    reason = "it is cut out of a longer text, put together from parts, or known by what it says"
+    if column.fields[0].label:
+        reason = "it is known by its label, wherever that stands"
+    raise NotSayableError(reason + ("" if sample else "; given a page, one may be found"))
 
 
-def _proven(model: Model, routes: Routes, column: Column, sample: Sample, css: bool) -> Iterator[Way]:
+def _proven(ways: Ways, column: Column, sample: Sample, as_css: bool) -> Iterator[Way]:
     cells = [row[column.name] for row in sample.sheet.rows]
-    # The filled cells first, since most wrong selectors fail on the first of those.
-    pairs = sorted(enumerate(cells), key=lambda pair: pair[1] is None)
+    # The filled cells come first, since most wrong selectors fail on the first of those.
+    filled = [row for row, cell in enumerate(cells) if cell]
+    if not filled:
+        raise NotSayableError("no record of this page has it, so there is nothing to check it on")
+
+    def gives(way: Way, row: int) -> Iterator[str | list[str] | None]:
+        for found in sample.texts(row, way[0]):
+            if way[1] != "list":
+                found = [("" if way[1] == "joined" else " ").join(found[: 1 if way[1] == "first" else None])]
+            texts = [item for text in found if (item := " ".join(text.split()))]
+            cell = (texts if way[1] == "list" else "".join(texts)) or None
+            yield cut_out(column.pattern, cell) if column.pattern else cell
 
     def holds(way: Way) -> bool:
-        return all(
-            way.cell(found) == cell for row, cell in pairs for found in sample.texts(row, way.path.xpath)
+        return all(cell == cells[row] for row in filled for cell in gives(way, row)) and not any(
+            cell for row in sample.rows_open_to(way[0]) if not cells[row] for cell in gives(way, row)
         )
 
-    ways = list(dict.fromkeys(possible_ways(model, routes, column, css, sample.tree, sample.pieces(column))))
-    yield from filter(holds, ways)
-    row, cell = pairs[0]
-    for way in ways:
-        found = way.cell(next(sample.texts(row, way.path.xpath)))
-        if isinstance(found, str) and isinstance(cell, str):
-            yield from filter(holds, trimmed_ways(way, found, cell))
-
-
-def _obstacle(model: Model, column: Column) -> str:
-    if not column.slots:
-        return "no selector finds the heading of each record's group"
-    if len(column.slots) > 1:
-        return "it gathers several rare fields"
-    slot = column.slots[0]
-    if slot.label:
-        return "it is known by its label, wherever that stands"
-    others = {place for one in model.schema.profile.slots if one is not slot for place in one.places}
-    if len(slot.places) > 1 or not others.isdisjoint(slot.places):
-        return "it is told from its neighbours by what it says, not by where it stands"
-    if next(iter(slot.places)).is_attribute:
-        return "it is chosen from several attributes, or cut out of one"
-    return "its text is put together from parts, or cut out of a longer one"
+    values = [value for field in column.fields for value in sample.values.get(field, [])]
+    tried: dict[Way, None] = {}
+    for way in ways.possible(column, sample.tree, values):
+        if way not in tried and (way[0].css or not as_css) and holds(way):
+            yield way
+        tried[way] = None
+    for way in () if as_css else tried:
+        if isinstance(found := next(gives(way, filled[0])), str) and isinstance(
+            cell := cells[filled[0]], str
+        ):
+            yield from filter(holds, trimmed(way, found, cell))

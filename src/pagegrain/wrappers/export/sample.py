@@ -1,79 +1,85 @@
 """A page as the wrapper reads it, to try selectors on."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
-from pagegrain.records.fields.reading import Piece
-from pagegrain.records.fields.schema import Column
+from pagegrain.columns.field import Field
+from pagegrain.columns.value import Value
 from pagegrain.sources.markup import Element, decode, encoding_of
 from pagegrain.sources.page import Page
 from pagegrain.tree.grid import Grid
 from pagegrain.tree.parsed import ParsedPage
 from pagegrain.tree.urls import Resolver
+from pagegrain.wrappers.export.syntax import Path
 from pagegrain.wrappers.locating import find_records
-from pagegrain.wrappers.model import Model
-
-_FIRST_WORDS = 12  # characters by which a record is known in the other parser's tree
+from pagegrain.wrappers.rules import ListRules
 
 
 class Sample:
     """lxml mends broken markup in its own way, so where it is installed a selector must hold there too."""
 
-    def __init__(self, model: Model, page: ParsedPage, source: Page) -> None:
-        self.page = page
-        self.tree = page.tree()
-        grid = Grid(self.tree)
-        records = find_records(self.tree, grid, page.document.select(model.selector), model.cut)
+    def __init__(self, rules: ListRules, page: ParsedPage, source: Page, css: bool) -> None:
+        self.page, self.css = page, css
+        self.tree = tree = page.tree()
+        grid = Grid(tree)
+        found = find_records(tree, grid, page.document.select(rules.selector), rules.cut)
+        records = rules.cutter.without_header(tree, found)
         # Selectors give addresses as they are written.
-        self.sheet = model.schema.read(self.tree, grid, Resolver(None, None), records)
-        starts = [self.tree.sources[record[0]] for record in self.sheet.records]
-        # Empty if a record starts with bare text, from which parsel cannot go on.
-        self.starts = [one for one in starts if isinstance(one, Element)]
-        if len(self.starts) < len(starts):
-            self.starts = []
-        self.lxml_root = _parsed_by_lxml(source)
+        self.sheet = rules.schema.read(rules.cutter.read(tree, grid, Resolver(None, None), records, set()))
+        self.values: dict[Field | None, list[Value]] = {}
+        for values, fields in zip(self.sheet.values, self.sheet.fields, strict=True):
+            for value, field in zip(values, fields, strict=True):
+                self.values.setdefault(field, []).append(value)
+        starts = [one for record in records if isinstance(one := tree.sources[record[0]], Element)]
+        self.starts = starts if len(starts) == len(records) else []  # parsel cannot go on from bare text.
+        self._markup = [one.html for one in self.starts]
+        self.lxml_root: Any = None
         self._lxml_starts: list[Any] = []
+        self._translate: Callable[[str], str] | None = None
+        with suppress(ImportError):
+            from lxml import etree
 
-    def pieces(self, column: Column) -> list[Piece]:
-        return [
-            piece
-            for pieces, slots in zip(self.sheet.pieces, self.sheet.slots, strict=True)
-            for piece, slot in zip(pieces, slots, strict=True)
-            if slot in column.slots
-        ]
+            text = source.content
+            text = (text if isinstance(text, str) else decode(text, encoding_of(source))).strip()
+            parser = etree.HTMLParser(recover=True, encoding="utf-8", huge_tree=True)  # as parsel does it
+            self.lxml_root = etree.fromstring(text.replace("\x00", "").encode("utf-8", "replace"), parser)
+            from parsel import css2xpath
 
-    def finds_records_in_lxml(self, xpath: str) -> bool:
-        """Whether a path finds the same records there. From then on, `texts` reads those too."""
-        if self.lxml_root is None or not xpath:
-            return True
-        found = self.lxml_root.xpath(xpath)
-        if list(map(_start_of, found)) != list(map(_start_of, self.starts)):
+            self._translate = css2xpath
+
+    def finds_records(self, path: Path) -> bool:
+        """Whether a path finds the records in each parser. From then on, `texts` reads those of both."""
+        if self.page.document.select(path.css or "") != self.starts:
             return False
-        self._lxml_starts = found
-        return True
+        if self.lxml_root is None or not (path.xpath or self._translate):
+            return True
+        self._lxml_starts = self._in_lxml(self.lxml_root, path)
+        return list(map(_start_of, self._lxml_starts)) == list(map(_start_of, self.starts))
 
-    def texts(self, row: int, xpath: str) -> Iterator[list[str]]:
+    def texts(self, row: int, path: Path) -> Iterator[list[str]]:
         """What a selector finds in a record, by each parser."""
-        for record in [self.starts[row], *self._lxml_starts[row : row + 1]]:
-            found = record.xpath(xpath)
-            yield [str(one) for one in found] if isinstance(found, list) else [str(found)]
+        found = self.starts[row].xpath(path.xpath)
+        yield list(map(str, found if isinstance(found, list) else [found]))
+        yield from (list(map(str, self._in_lxml(one, path))) for one in self._lxml_starts[row : row + 1])
 
+    def rows_open_to(self, path: Path) -> list[int]:
+        """The records in which a path may find something: those with the class or label that it asks for."""
+        is_strict = not re.search(r" \| | or |not\(|^(normalize-space)?\(*(following|preceding)", path.xpath)
+        asked = re.findall(r"(?:@class\), ' '\), ' |\)\) = ')([\w -]+?) ?'", path.xpath) if is_strict else []
+        word = max(" ".join(asked).split(), key=len, default="")
+        return [row for row, markup in enumerate(self._markup) if word in markup]
 
-def elements_at(element: Element, xpath: str) -> list[Element]:
-    found = element.xpath(xpath)
-    return [one for one in found if isinstance(one, Element)] if isinstance(found, list) else []
+    def _in_lxml(self, node: Any, path: Path) -> list[Any]:
+        try:
+            is_css = self.css and path.css
+            found = node.xpath(self._translate(is_css) if is_css and self._translate else path.xpath)
+        except Exception:  # lxml and cssselect refuse a selector, or a control character, in many ways.
+            return []
+        return found if isinstance(found, list) else [found]
 
 
 def _start_of(record: Any) -> str:
-    return "".join(str(record.xpath("string((.//text()[normalize-space()])[1])")).split())[:_FIRST_WORDS]
-
-
-def _parsed_by_lxml(page: Page) -> Any:
-    try:
-        from lxml import etree
-    except ImportError:
-        return None
-    text = page.content if isinstance(page.content, str) else decode(page.content, encoding_of(page))
-    # As parsel does it.
-    parser = etree.HTMLParser(recover=True, encoding="utf-8", huge_tree=True)
-    return etree.fromstring(text.strip().replace("\x00", "").encode("utf-8", "replace"), parser)
+    """The first letters of a record, by which it is known in the other parser's tree."""
+    return re.sub(r"\W", "", str(record.xpath("string((.//text()[normalize-space()])[1])")))[:12]
