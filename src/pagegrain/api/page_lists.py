@@ -150,7 +150,9 @@ class PageLists:
         if (
             visible
             and _is_sure(markup)
-            and not may_hold_more(markup.page.document, markup.tree, visible.candidate.records)
+            and not may_hold_more(
+                markup.page.document, markup.tree, visible.candidate.records, visible.confidence
+            )
         ):
             return None
         from pagegrain.records.data.contest import winning_data

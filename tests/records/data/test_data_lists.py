@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from pagegrain.records.data.cells import cells_at
+import pagegrain as pg
 from pagegrain.records.data.documents import embedded_documents, whole_document
 from pagegrain.records.data.flattening import flatten, values_at
 from pagegrain.records.data.keeping import worth_keeping
@@ -12,7 +12,6 @@ from pagegrain.records.data.locator import DataLocator
 from pagegrain.records.data.ranking import rank_data
 from pagegrain.sources.loading import load
 from pagegrain.sources.markup import parse
-from pagegrain.tree.urls import Resolver
 
 NAMES = ["Enamel kettle", "Wire whisk", "Oak board", "Tin mug", "Bread knife", "Linen cloth"]
 GOODS = [{"title": name, "price": 10 + number, "url": f"/p/{number}"} for number, name in enumerate(NAMES)]
@@ -30,17 +29,7 @@ def best(value):
 
 
 def rows(value):
-    entries = best(value).candidate.entries
-    fields = worth_keeping(flatten(entries), len(entries))
-    columns = [
-        [
-            cell if one.is_list else next(iter(cell), None)
-            for cell in cells_at(entries, one.path, Resolver(None, None))
-        ]
-        for one in fields
-    ]
-    names = short_names([one.path for one in fields])
-    return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+    return pg.extract(json.dumps(value)).rows
 
 
 def test_results_win_over_longer_facets_menus_and_translations():
@@ -191,3 +180,17 @@ def test_a_fields_path_reads_the_values_that_it_was_made_from():
             assert [values_at(entries, one.path) for one in fields] == [one.found for one in fields]
             checked += len(fields)
     assert checked > 1000
+
+
+def test_any_json_gives_our_own_error_or_a_table_that_its_saved_wrapper_gives_again():
+    chance = random.Random(2)
+    tables = 0
+    for number in range(150):
+        text = json.dumps({"all": [random_value(chance, 4) for _ in range(4)]})
+        try:
+            table = pg.extract(text, all_columns=number % 2 == 0)
+        except pg.NoRecordsError:
+            continue
+        assert pg.Wrapper.from_json(table.wrapper.to_json()).apply(text).rows == table.rows, text
+        tables += 1
+    assert tables > 80

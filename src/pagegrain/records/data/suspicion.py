@@ -9,30 +9,39 @@ from pagegrain.tree.styles import TEXT
 from pagegrain.tree.walk import Tree
 
 _SLIGHT = 2000  # characters, in a visible list that may be only a menu or a teaser
+_PLAIN = 0.95  # the confidence from which a slight list stands, if the scripts hold just its records
 _KEY_BEFORE = re.compile(r"""[\w$]+\\?["']?: ?\\?["']\Z""")
 _KEY_AFTER = re.compile(r"""["'][\]}]*, ?(\\?["']?[\w$]+\\?["']?:)""")
 _PLAIN_RUN = re.compile(r"[^\W\d][\w ,.-]{7,30}")
 
 
-def may_hold_more(document: Document, tree: Tree, records: Sequence[Record]) -> bool:
-    """Whether a page's scripts may hold more than a list that it shows."""
+def may_hold_more(document: Document, tree: Tree, records: Sequence[Record], confidence: float) -> bool:
+    """Whether a page's scripts may hold more than the main list of its markup."""
     chars = sum(tree.chars[node] for record in records for node in record)
     scripts = [text for script in document.iter_elements(["script"]) if len(text := script.text) > chars]
     if not scripts:
         return False
-    if chars < _SLIGHT and sum(map(len, scripts)) > 10 * chars:
+    is_slight = chars < _SLIGHT and sum(map(len, scripts)) > 10 * chars
+    if is_slight and confidence < _PLAIN:
         return True
-    # A record's text stands between two keys. If both occur more often than the records, there may be more.
-    for record in some_of(records, 2):
-        for probe in _probes(tree, record):
-            for script in scripts:
-                if (start := script.find(probe)) > 0:
-                    before = _KEY_BEFORE.search(script[max(start - 60, 0) : start])
-                    after = _KEY_AFTER.search(script, start, start + 1000)
-                    if not before or not after:
-                        continue  # a flat array, or a text that only starts alike
-                    return all(is_more(script.count(key), len(records)) for key in (before[0], after[1]))
-    return False
+    counts = [
+        count
+        for record in some_of(records, 2)
+        for probe in _probes(tree, record)
+        if (count := _count_of_its_like(probe, scripts))
+    ]
+    return is_more(max(counts), len(records)) if counts else is_slight
+
+
+def _count_of_its_like(text: str, scripts: list[str]) -> int:
+    """A text stands between two keys. About how many records have both, or 0 if that cannot be told."""
+    for script in scripts:
+        if (start := script.find(text)) > 0:
+            before = _KEY_BEFORE.search(script[max(start - 60, 0) : start])
+            after = _KEY_AFTER.search(script, start, start + 1000)
+            if before and after:
+                return min(script.count(before[0]), script.count(after[1]))
+    return 0
 
 
 def _probes(tree: Tree, record: Record) -> list[str]:
@@ -53,4 +62,4 @@ def some_of(records: Sequence[Record], count: int) -> Sequence[Record]:
 
 def is_more(held: int, shown: int) -> bool:
     """Beyond the few adverts and placeholders by which the two often differ."""
-    return held >= max(1.25 * shown, shown + 3)
+    return held > max(1.25 * shown, shown + 2)
