@@ -1,10 +1,13 @@
+from contextlib import closing, suppress
 from dataclasses import replace
+from random import Random
 
 import pytest
 from support.looks import EXAMPLES, browser, texts
 from support.warcs import compressed, record, response, wacz
 
 import pagegrain as pg
+from pagegrain.browser.replay import Replay
 from pagegrain.collection.capturing import snapshot_of, tasks_for
 
 SITE = "https://site.example"
@@ -85,8 +88,10 @@ def test_a_page_is_picked_by_its_address_and_its_time(tmp_path):
     )
 
     assert [texts(page) for page in drawn(archive)] == [["Home"], ["Late"]]
-    assert [texts(page) for page in drawn(f"{archive}#20250105/{SITE}/old")] == [["Early"]]
-    with pytest.raises(pg.InputError, match=f"holds no page {SITE}/gone. Name one of its 2 pages"):
+    assert texts(browser().capture(f"{archive}#20250105/{SITE}/old")) == ["Early"]
+    with pytest.warns(UserWarning, match="the first of 2 pages"):
+        assert texts(browser().capture(archive)) == ["Home"]
+    with pytest.raises(pg.InputError, match=f"holds no page {SITE}/gone. Name one that it has"):
         drawn(f"{archive}#/gone")
 
 
@@ -108,3 +113,24 @@ def test_a_page_that_is_cut_short_is_named_and_an_archive_with_none_is_refused(t
         tasks_for([cut], None, ())
     with pytest.raises(pg.InputError, match="holds no web page"):
         tasks_for([styles], None, ())
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_damaged_archive_gives_answers_or_an_error_of_ours(tmp_path):
+    sound = (
+        response(f"{SITE}/", "<p>Home")
+        + response(f"{SITE}/a.css?v=1", "", {"Location": "http://[b/../b.css"}, status="302 Found")
+        + record("revisit", f"{SITE}/b.css", headers={"WARC-Refers-To-Target-URI": f"{SITE}/"})
+    )
+    random, read = Random(0), 0
+    for number in range(150):
+        data = bytearray(sound)
+        for _ in range(3):
+            data[random.randrange(len(data))] = random.choice(b"\0\xff\n :/[%#?9")
+        (path := tmp_path / f"{number}.warc").write_bytes(data)
+        with suppress(pg.PagegrainError), closing(Replay([str(path)])) as replay:
+            for name in ("a.css", "b.css"):
+                replay.find(f"{SITE}/{name}", 0)
+            read += sum(bool(replay.page(task.archived.entry)) for task in tasks_for([path], None, ()))
+
+    assert 50 < read < 150

@@ -1,4 +1,6 @@
 import json
+from contextlib import suppress
+from random import Random
 from zipfile import ZipFile
 
 import pytest
@@ -68,3 +70,22 @@ def test_version_2_still_loads():
     assert (snapshot.address, len(snapshot.strips)) == ("/", 1)
     assert [form.action for form in snapshot.forms] == ["/in"]
     assert [bool(box.digest) for box in snapshot.boxes if box.kind == "image"] == [True]
+
+
+def test_a_description_with_any_values_is_refused_or_can_be_compared(tmp_path):
+    with ZipFile(SAMPLES / "looks-2.snapshot") as sample:
+        parts = {name: sample.read(name) for name in sample.namelist()}
+    sound, random, compared = pg.Snapshot.load(SAMPLES / "looks-2.snapshot"), Random(0), 0
+    values = [None, -1, 0, 2, 2**30, 0.5, "", "text", "http://[", [], [0, 0, 2**30, 2**30], {}]
+    for _ in range(150):
+        stored = json.loads(parts["snapshot.json"])
+        owner = random.choice([stored, *stored["forms"], *stored["boxes"], random.choice(stored["styles"])])
+        owner[random.choice(sorted(owner))] = random.choice(values)
+        with ZipFile(tmp_path / "edited", "w") as copy:
+            for name, part in (parts | {"snapshot.json": json.dumps(stored)}).items():
+                copy.writestr(name, part)
+        with suppress(pg.InputError):
+            pg.find_changes(sound, pg.Snapshot.load(tmp_path / "edited"))
+            compared += 1
+
+    assert 20 < compared < 150

@@ -158,6 +158,16 @@ def test_two_viewports_and_markup_are_refused():
         pg.find_changes("<p>a", "<p>b")
 
 
+@pytest.mark.parametrize("address", ["https://b.example/{}", "https://b.example/"])
+def test_links_that_are_all_rewritten_in_one_way_are_one_change(address):
+    old, new = (
+        page(*(text(f"Item {n}", 10, 30 * n, link=link.format(n)) for n in range(6)))
+        for link in ("https://a.example/{}", address)
+    )
+
+    assert [(change.kind, change.places) for change in pg.find_changes(old, new)] == [("link", 6)]
+
+
 def test_a_passage_that_changes_places_has_moved():
     lines = ["The first thing to be said", "Then a second thing", "And a third", "The last word of all"]
     old, new = (

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from pagegrain.browser.archived import Archived, Selection, archived_page
 from pagegrain.browser.boxes import VIEWPORT_SIDES
 from pagegrain.browser.chromium import Chromium
 from pagegrain.browser.devtools import read_drawn
 from pagegrain.browser.exposure import Camera, Exposure
 from pagegrain.browser.image_files import image_snapshot, is_image
 from pagegrain.browser.pictures import open_screenshot, with_drawn_colours
-from pagegrain.browser.replay import Entry, Replay, stamp_of
+from pagegrain.browser.replay import Replay, stamp_of
 from pagegrain.browser.snapshot import Snapshot
 from pagegrain.browser.visits import Visit
 from pagegrain.errors import InputError
@@ -78,6 +79,7 @@ class Browser:
 
         A file can read only what lies under `root`, by default its own folder. Elements that match a
         CSS selector in `ignore` are left out. A PNG or JPEG file is taken for a page that shows only it.
+        "crawl.warc.gz#https://a.example/" draws a page from an archive, with nothing from the network.
         """
         if isinstance(page, os.PathLike) and is_image(head_of(place := Place(os.fspath(page)))):
             return image_snapshot(read_place(place), str(page), self._settings.viewport)
@@ -118,16 +120,19 @@ class Browser:
             strips=tuple(strips),
         )
 
-    def _archived_visit(self, entry: Entry, archives: tuple[str, ...], originals: tuple[str, ...]) -> Visit:
-        key = (archives, originals, stamp_of(entry.archive))
+    def _archived_visit(self, page: Archived) -> Visit:
+        key = (page.archives, page.originals, stamp_of(page.entry.archive))
         if key not in self._replays:
-            self._replays[key] = Replay(archives, originals)
-        replay = self._replays[key]
+            self._replays[key] = Replay(page.archives, page.originals)
+        replay, time = self._replays[key], page.entry.time
         return Visit.of_archived(
-            replay.page(entry), lambda url, exact: replay.find(url, entry.time, exact=exact)
+            replay.page(page.entry), lambda url, exact: replay.find(url, time, exact=exact)
         )
 
     def _visit(self, page: PageLike, root: str | os.PathLike[str] | None) -> Visit:
+        is_name = isinstance(page, os.PathLike) or (isinstance(page, str) and "<" not in page)
+        if is_name and (selection := Selection.of(str(page))):
+            return self._archived_visit(archived_page(selection))
         if isinstance(page, os.PathLike):
             return Visit.of_file(page, root=root, network=self._settings.network)
         if isinstance(page, str) and "<" not in page:

@@ -82,7 +82,8 @@ class Camera:
     async def expose(self, visit: Visit, ignore: list[str], *, whole: bool) -> Exposure:
         from playwright.async_api import Error
 
-        self._traffic.forget()
+        # The page before may still ask for things, and never report their end.
+        self.tab.once("framenavigated", lambda _: self._traffic.forget())
         if self._javascript:
             await self._devtools.send("Emulation.setScriptExecutionDisabled", {"value": False})
         response = await self.tab.goto(visit.url, wait_until="commit")

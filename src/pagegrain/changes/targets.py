@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from urllib.parse import urlsplit
 
 from pagegrain.browser.boxes import Form
@@ -10,7 +10,7 @@ from pagegrain.changes.change import Change, gathered
 from pagegrain.changes.pairing import Pairing
 from pagegrain.changes.sequences import gaps, matches, shared_start
 
-_MANY = 5  # links that are all rewritten in one way, and so have one cause
+_MANY = 5  # links that are all rewritten in one way or to one address, and so have one cause
 
 
 def same_target(before: str, after: str, pairing: Pairing) -> bool:
@@ -42,10 +42,12 @@ def link_changes(pairing: Pairing) -> list[Change]:
             detail = f"{pairing.new.name(b)} led {_to(before.link)}, and now leads {_to(after.link)}"
             changes.append(Change("link", detail, before.link, after.link, before.rect, after.rect))
     changes = gathered(changes, lambda change: (change.before, change.after))
-    rewrites = Counter(map(_rewrite, changes))
-    return gathered(
-        changes, lambda change: _rewrite(change) if rewrites[_rewrite(change)] >= _MANY else change
-    )
+    return _gathered_if_many(_gathered_if_many(changes, _rewrite), lambda change: change.after)
+
+
+def _gathered_if_many(changes: list[Change], key: Callable[[Change], Hashable]) -> list[Change]:
+    counts = Counter(map(key, changes))
+    return gathered(changes, lambda change: key(change) if counts[key(change)] >= _MANY else change)
 
 
 def _rewrite(change: Change) -> tuple[str, str]:

@@ -95,12 +95,13 @@ def command(
                 scheduler=scheduler,
                 progress=progress,
             )
-    if report:
-        deliver(site_report(result).encode(), report, f"Wrote {report}.")
     if as_json:
         print_json(_as_json(result))
     else:
         _print(result)
+    sys.stdout.flush()
+    if report:
+        deliver(site_report(result).encode(), report, f"Wrote {report}.")
     sides = [
         side for page in result.pages for side in ((page.old, page.old_missing), (page.new, page.new_missing))
     ]

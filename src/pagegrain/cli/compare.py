@@ -18,7 +18,7 @@ from pagegrain.cli.look_options import (
 )
 from pagegrain.cli.main import PLAIN_NO
 from pagegrain.files import spare
-from pagegrain.output.terminal import counted, safe, say
+from pagegrain.output.terminal import counted, say
 
 _SHOWN_AS_ONE = 0.995
 
@@ -77,7 +77,7 @@ def command(
         for name in MEASURES:
             print(f"{name:8}{shown(getattr(result, name))}")
         if result.similar:
-            print(safe(copy_verdict(a, b, result)))
-            print(*(safe(f"  {evidence.detail}\n") for evidence in result.evidence), sep="", end="")
+            sys.stdout.flush()
+            say("\n  ".join([copy_verdict(a, b, result), *(evidence.detail for evidence in result.evidence)]))
     if not result.similar:
         sys.exit(PLAIN_NO)

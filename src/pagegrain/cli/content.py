@@ -85,7 +85,7 @@ def command(
 def _is_for_drawing(name: str) -> bool:
     """Whether a name is that of a snapshot, or of a page in an archive."""
     from pagegrain.browser.packing import is_packed
-    from pagegrain.collection.archived import Selection
+    from pagegrain.browser.archived import Selection
 
     if Selection.of(name):
         return True

@@ -68,18 +68,13 @@ class Drawing:
 
     def _task(self, page: str, pages: Sequence[str]) -> Task:
         """The one page that a name stands for. A revisit may stand for a capture in another of `pages`."""
-        from pagegrain.collection.archived import Selection, archived_pages
+        from pagegrain.browser.archived import Selection, archived_page
         from pagegrain.collection.capturing import Task
 
         if (selection := Selection.of(page)) is None:
             return Task(page, self.root, self.ignore)
         others = [other.archive for other in map(Selection.of, pages) if other]
-        first, *rest = archived_pages([selection], others)
-        if rest:
-            say(
-                f"Drew {first.entry.url}, the first of {len(rest) + 1:,} pages. "
-                f"To draw another: '{short(selection.archive)}#{rest[0].entry.url}'"
-            )
+        first = archived_page(selection, others)
         return Task(first.entry.url, None, self.ignore, first)
 
 

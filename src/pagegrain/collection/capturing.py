@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
+from pagegrain.browser.archived import Archived, Selection, archived_pages
 from pagegrain.browser.capture import Browser, Settings, read_place
 from pagegrain.browser.capture import head_of as head_of
 from pagegrain.browser.image_files import IMAGE_SUFFIXES, image_snapshot, is_image
@@ -18,7 +19,6 @@ from pagegrain.browser.packing import is_packed
 from pagegrain.browser.snapshot import Snapshot
 from pagegrain.browser.visits import Visit
 from pagegrain.collection import workers as pools
-from pagegrain.collection.archived import Archived, Selection, archived_pages
 from pagegrain.errors import InputError, MissingExtraError, PagegrainError
 from pagegrain.sources.archives import has_archive_name
 from pagegrain.sources.page import Page
@@ -59,7 +59,7 @@ def snapshot_of(task: Task, browser: Browser) -> Snapshot:
     if isinstance(task.page, Snapshot):
         return task.page
     if task.archived:
-        visit = browser._archived_visit(task.archived.entry, task.archived.archives, task.archived.originals)
+        visit = browser._archived_visit(task.archived)
     elif task.fetched:
         visit = Visit.of_page(task.fetched, network=True)
     elif saved := saved_snapshot(task.page):

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from urllib.parse import unquote, urlsplit
 
+from pagegrain.browser.archived import Selection
 from pagegrain.browser.replay import Address
 from pagegrain.changes.sequences import shared_start
-from pagegrain.collection.archived import Selection
 from pagegrain.collection.capturing import Task, tasks_for
 from pagegrain.errors import InputError
 from pagegrain.sources.addresses import is_address

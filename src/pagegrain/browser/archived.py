@@ -12,7 +12,6 @@ from urllib.parse import urljoin
 
 from pagegrain.browser.replay import Address, Entry, Replay, catalogue, pages_among
 from pagegrain.errors import InputError
-from pagegrain.output.terminal import counted
 from pagegrain.sources.archives import has_archive_name, is_archive
 from pagegrain.sources.storage import Place
 
@@ -42,7 +41,8 @@ class Selection:
             if _is_archive(archive := name[: mark.start()]):
                 wanted = name[mark.end() :]
                 stamp = _STAMP.match(wanted)
-                page = wanted[stamp.end() :] if stamp else wanted
+                # A Path has one slash where an address has two.
+                page = re.sub(r"^(https?:)/+", r"\1//", wanted[stamp.end() :] if stamp else wanted)
                 return cls(Place(archive).absolute().address, _time(stamp[1], name) if stamp else None, page)
         return cls(Place(name).absolute().address) if _is_archive(name) else None
 
@@ -53,7 +53,7 @@ def archived_pages(selections: Sequence[Selection], originals: Sequence[str] = (
     for archive in archives:
         if damage := catalogue(archive).damage:
             warnings.warn(
-                f"Passed over {counted(len(damage), 'record')} of {archive}. {damage[0]}", stacklevel=1
+                f"{archive} has records that cannot be read ({len(damage):,}). {damage[0]}", stacklevel=1
             )
     entries = [_named_page(selection, archives) for selection in selections if selection.page]
     for time in dict.fromkeys(selection.time for selection in selections if not selection.page):
@@ -63,9 +63,21 @@ def archived_pages(selections: Sequence[Selection], originals: Sequence[str] = (
             raise InputError(f"{whole[0]} holds no web page. Give a WARC or WACZ file with HTML in it.")
         entries += pages
     if partial := [entry for entry in entries if entry.fault]:
-        more = f" So it is with {counted(len(partial) - 1, 'more page')}." if partial[1:] else ""
+        more = f" So it is with {len(partial):,} pages." if partial[1:] else ""
         warnings.warn(f"Only a part of {partial[0].url} is archived. {partial[0].fault}{more}", stacklevel=1)
     return [Archived(entry, archives, tuple(originals)) for entry in entries]
+
+
+def archived_page(selection: Selection, originals: Sequence[str] = ()) -> Archived:
+    """The selected page, or the first of many: that from which the crawl began."""
+    first, *rest = archived_pages([selection], originals)
+    if rest:
+        warnings.warn(
+            f"Drew {first.entry.url}, the first of {len(rest) + 1:,} pages. "
+            f"Another is named like this: '{Place(selection.archive).name}#{rest[0].entry.url}'",
+            stacklevel=1,
+        )
+    return first
 
 
 def _named_page(selection: Selection, archives: Sequence[str]) -> Entry:
@@ -89,8 +101,7 @@ def _named_page(selection: Selection, archives: Sequence[str]) -> Entry:
     found = [page for page in pages if page.url == url or Address.of(page.url) == Address.of(url)]
     if not found:
         raise InputError(
-            f"{selection.archive} holds no page {url}. "
-            f"Name one of its {counted(len(pages), 'page')}, such as {pages[0].url}"
+            f"{selection.archive} holds no page {url}. Name one that it has, such as {pages[0].url}"
         )
     return min(found, key=lambda page: page.url != url)
 
