@@ -46,8 +46,11 @@ _SIGNATURES = [
         "For a row from each of its pages, run: pagegrain extract --items SITEMAP",
     ),
 ]
-# What servers put before JSON: a guard against its being run as a script, or a JSONP callback.
-JSON_PREFIX = r"\s*+(?:\)\]\}',?|while ?\(1\);|for ?\(;;\);|(?:/\*\*/\s*+)?[\w$.]++\((?=\s*+[\[{]))?\s*+"
+# What stands before JSON: comments or a Markdown fence; a guard against its being run, or a JSONP callback.
+JSON_PREFIX = (
+    r"(?:\s++|(?://|#|```)[^\n]*+\n)*+"
+    r"(?:\)\]\}',?|while ?\(1\);|for ?\(;;\);|(?:/\*\*/\s*+)?[\w$.]++\((?=\s*+[\[{]))?\s*+"
+)
 _JSON = re.compile(
     JSON_PREFIX.encode()
     + rb'(?:[\[\s]*+(?:\{\s*"[^"\n]*"\s*:|\{\s*\}[\s\]]*(?:,\s*\{|\Z))|\[[\[\s]*+[\s\]]*+\Z'

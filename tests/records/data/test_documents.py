@@ -53,6 +53,8 @@ def pushed(stream):
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
         "\r\n".join(map(json.dumps, PAIR)) + "\r\n\r\n",
+        f"```json\n{TEXT}\n```\n",
+        f"// saved on Monday\n{TEXT}",
         f"/**/ jQuery1_2({TEXT});",
         f")]}}',\n{TEXT}",
     ],

@@ -15,7 +15,8 @@ MAX_VALUES = 5_000_000
 
 DECODER = json.JSONDecoder(strict=False)  # Servers leave tabs and line breaks in their strings.
 _PREFIX = re.compile(JSON_PREFIX)
-_BETWEEN = re.compile(r"[\s,\x1e\ufeff]*+(?:\)[\s;]*+\Z)?")  # documents, or the last and a callback's end
+# Between documents, or after the last.
+_BETWEEN = re.compile(r"(?:[\s,\x1e\ufeff]++|(?://|#|```)[^\n]*+)*+(?:\)[\s;]*+\Z)?")
 
 
 def read_json(text: str, name: str) -> Json:
