@@ -95,6 +95,15 @@ def test_a_page_is_picked_by_its_address_and_its_time(tmp_path):
         drawn(f"{archive}#/gone")
 
 
+def test_a_page_that_was_served_as_xhtml_is_drawn_as_that(tmp_path):
+    markup = '<html xmlns="http://www.w3.org/1999/xhtml"><head><title/></head><body>Shown</body></html>'
+    archive = written(
+        tmp_path / "a.warc.gz", response(f"{SITE}/", markup, {"Content-Type": "application/xhtml+xml"})
+    )
+
+    assert texts(browser().capture(archive)) == ["Shown"]
+
+
 def test_a_revisit_finds_its_body_in_another_archive_or_says_that_it_cannot(tmp_path):
     first = written(tmp_path / "1.warc.gz", response(f"{SITE}/", "<p>Home", warc_headers=on(1)))
     head = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n"

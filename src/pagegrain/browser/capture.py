@@ -126,7 +126,7 @@ class Browser:
             self._replays[key] = Replay(page.archives, page.originals)
         replay, time = self._replays[key], page.entry.time
         return Visit.of_archived(
-            replay.page(page.entry), lambda url, exact: replay.find(url, time, exact=exact)
+            *replay.page(page.entry), lambda url, exact: replay.find(url, time, exact=exact)
         )
 
     def _visit(self, page: PageLike, root: str | os.PathLike[str] | None) -> Visit:

@@ -142,14 +142,15 @@ class Replay:
             while self._open:
                 self._open.popitem()[1].close()
 
-    def page(self, entry: Entry) -> Page:
+    def page(self, entry: Entry) -> tuple[Page, str]:
+        """A page, and the media type that it was served as."""
         answer = self._read(entry)
         if answer is None or (page := _page_of(answer, entry.archive)) is None:
             raise InputError(
                 f"{entry.archive} holds {entry.url} only as a revisit of an earlier capture. "
                 "Give the archive with that capture too."
             )
-        return page
+        return page, answer.media_type
 
     def find(self, url: str, time: float, *, exact: bool = False) -> Answer | None:
         """The good answer for an address that is nearest in time, at the end of its redirects.

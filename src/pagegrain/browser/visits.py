@@ -6,7 +6,7 @@ import asyncio
 import mimetypes
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 # `/style.css` and script modules work, and Chromium itself then refuses every file: address.
 LOCAL_ORIGIN = "http://pagegrain.invalid"
 _IN_ADDRESSES = "%/:?=&;@+,$!*'()~[]"
+_XHTML = "application/xhtml+xml"
 _DRESS = ("stylesheet", "font", "image")
 
 
@@ -60,8 +61,9 @@ class Visit:
         return cls(address, page.name, network, *_served(page, "text/html"))
 
     @classmethod
-    def of_archived(cls, page: Page, archive: Callable[[str, bool], Answer | None]) -> Visit:
-        return replace(cls.of_page(page), archive=archive)
+    def of_archived(cls, page: Page, media_type: str, archive: Callable[[str, bool], Answer | None]) -> Visit:
+        served = _served(page, media_type if media_type == _XHTML else "text/html")
+        return cls(urldefrag(page.url or "").url, page.name, False, *served, archive=archive)
 
     @classmethod
     def of_file(
@@ -79,7 +81,7 @@ class Visit:
         if not folder.is_dir() or not file.is_relative_to(folder):
             raise InputError(f"{path} is not inside the root {root}. Give a root folder that holds the page.")
         address = f"{LOCAL_ORIGIN}/{quote(os.fsencode(file.relative_to(folder).as_posix()))}"
-        media_type = "application/xhtml+xml" if file.suffix.lower() == ".xhtml" else "text/html"
+        media_type = _XHTML if file.suffix.lower() == ".xhtml" else "text/html"
         return cls(address, str(path), network, *_served(page, media_type), folder)
 
     @classmethod
