@@ -11,6 +11,13 @@ _SOUNDS = [
 _MONTHS = ["January", "March", "April", "May", "June", "August", "October"]
 _SHORT_KINDS = ["word", "word", "name", "price", "price", "price", "date", "time", "number", "number", "code"]
 _KINDS = [*_SHORT_KINDS, "phrase", "sentence", "sentence", "text"]
+_BESIDE = [
+    "<aside>{}</aside>",
+    "<aside><h2>More</h2>{}</aside>",
+    '<div class="sidebar">{}</div>',
+    '<div class="related">{}</div>',
+    "<h2>Related</h2>{}",
+]
 
 
 def pages(count: int) -> Iterator[tuple[str, list[LabelledRow]]]:
@@ -92,8 +99,8 @@ class _Writer(Random):
         labels = [self.words(1, 1) + self.choice([":", ""]) for _ in range(self.randint(2, 6))]
         button = f"<button>{self.words(1, 3)}</button>"
 
-        def facts(pattern: str) -> str:
-            kept = [label for label in labels if self.maybe(0.9)]
+        def facts(pattern: str, mark: str = "") -> str:
+            kept = [mark + label for label in labels if self.maybe(0.9)]
             return "".join(
                 pattern.format(label, self.value(self.choice(["word", "number"]))) for label in kept
             )
@@ -105,6 +112,7 @@ class _Writer(Random):
             lambda: f"<table>{facts('<tr><th>{}<td>{}')}</table>",
             lambda: f"<ul>{facts('<li><b>{}</b> {}</li>')}</ul>",
             lambda: f"<div{inner}>{self.times(1, 4, self.paragraph)}</div>",
+            lambda: "".join(f"<div{inner}><dl>{facts('<dt>{}<dd>{}', mark)}</dl></div>" for mark in "AB"),
             lambda: button,
         ]
         extra = self.choice(extras) if self.maybe(0.35) else str
@@ -122,7 +130,12 @@ class _Writer(Random):
             name = self.choice([self.class_(), cards[0][len(tag) + 1 : cards[0].index(">")]])
             if len(self.kinds) > 2 or name:
                 cards.insert(self.randint(0, len(cards)), f"<{tag}{name}>{self.choice(strays)}</{tag}>")
-        return "".join(cards) if tag != "li" and self.maybe(0.4) else f"<{outer}>{''.join(cards)}</{outer}>"
+        text = "".join(cards) if tag != "li" and self.maybe(0.4) else f"<{outer}>{''.join(cards)}</{outer}>"
+        if self.count > 3 and self.maybe(0.2):  # A few more of the same design, set apart from the list.
+            rows, few = list(self.rows), self.times(1, self.count // 2, card)
+            self.rows = rows
+            text = f"<div>{text}</div>" + self.choice(_BESIDE).format(f"<{outer}>{few}</{outer}>")
+        return text
 
     def mixed_cards(self) -> str:
         """A first record that stands apart or is of another design, as an opening post is."""
@@ -167,16 +180,17 @@ class _Writer(Random):
 
     def table(self) -> str:
         width = len(self.kinds)
-        cell = self.choice(["<th>{}", "<th>{}", "<th>{}", "<td><b>{}</b>", ""])
+        cell = self.choice(["<th>{}", "<th>{}", "<th>{}", "<td><b>{}</b>", "", ""])
         header = "<tr>" + "".join(cell.format(self.words(1, 2)) for _ in self.kinds) if cell else ""
-        form = self.choice(["plain"] * 5 + ["notes", "grouped", "several", "spans", "paged"])
+        form = self.choice(["plain"] * 5 + ["notes", "notes", "grouped", "several", "spans", "paged"])
+        names = [self.class_(), self.class_()] if form == "notes" else ["", ""]
         first = self.choice(["<td>"] * 6 + ["<th>"])
 
         def row() -> str:
-            text = f"<tr>{first}" + "<td>".join(self.values())
-            if form == "notes" and (len(self.rows) < 3 or self.optional < 0 or self.maybe(0.7)):
+            text = f"<tr{names[0]}>{first}" + "<td>".join(self.values())
+            if form == "notes" and (len(self.rows) in (1, 3) or self.maybe(0.75)):
                 self.rows[-1]["note"] = note = self.value("sentence")
-                text += f"<tr><td colspan={width}>{note}"
+                text += f"<tr{names[1]}><td colspan={width}>{note}"
             return text
 
         if form == "several":
@@ -187,7 +201,13 @@ class _Writer(Random):
                 for n, one in enumerate(tables)
             )
         if form == "grouped":
-            heading = self.choice(["<tr><td colspan=9><b>{}</b>", "<tbody><tr><th colspan=9>{}"])
+            heading = self.choice(
+                [
+                    "<tr><td colspan=9><b>{}</b>",
+                    "<tbody><tr><th colspan=9>{}",
+                    "<tr><td>{}" + "<td>" * (width - 1),
+                ]
+            )
             body = "".join(
                 heading.format(self.words(1, 2)) + self.times(n, n, row) for n in self.batches(2, 4)
             )
@@ -204,7 +224,8 @@ class _Writer(Random):
                 f"<tr><td colspan=9>{pager}" * self.maybe(0.6) + header,
                 f"{body}<tr><td colspan=9>{pager}",
             )
-        return f"<table>{header}{body}</table>"
+        title = f"<tr><td colspan=2>{self.words(2, 4)}{'<td>' * (width - 2)}" * self.maybe(0.1)
+        return f"<table>{title}{header}{body}</table>"
 
     def own_tables(self) -> str:
         def one() -> str:
@@ -229,6 +250,7 @@ class _Writer(Random):
                 ("{}", " – {}", "<br>", "<div>{}</div>"),
                 ("<span>{}</span>", " (<i>{}</i>)", ", ", f"<p>{self.words(2, 6)} {{}}</p>"),
                 ("<tr><td colspan=2><b>{}</b>", "<tr><td><td>{}", "", "<table>{}</table>"),
+                ("<tr><td>{}", "<tr><td>{}", "<tr><td>&nbsp;", "<table>{}</table>"),
             ]
         )
         if self.is_linked and self.maybe(0.5):
@@ -236,9 +258,29 @@ class _Writer(Random):
 
         def one() -> str:
             first, *rest = self.values()
+            if lead.startswith("<dt>") and len(self.rows) > 2 and self.maybe(0.15):
+                self.rows[-1], rest = {"0": self.rows[-1]["0"]}, []
             return lead.format(first) + "".join(part.format(value) for value in rest if value) + end
 
         return around.format(self.times(self.count, self.count, one))
+
+    def labelled(self) -> str:
+        """Records of labels and values, one after the other, where only the labels tell them apart."""
+        self.kinds = [*self.kinds[:4], self.choice(_SHORT_KINDS)]
+        labels = [self.words(1, 1) + ":" for _ in self.kinds]
+        pair, around = self.choice(
+            [
+                ("<tr><td>{}<td>{}", "<table>{}</table>"),
+                ("<dt>{}<dd>{}", "<dl>{}</dl>"),
+                ("<p><b>{}</b> {}</p>", "<div>{}</div>"),
+                ("<b>{}</b> {}<br>", "<div>{}</div>"),
+            ]
+        )
+
+        def one() -> str:
+            return "".join(pair.format(*both) for both in zip(labels, self.values(), strict=True) if both[1])
+
+        return around.format(self.times(max(self.count, 3), max(self.count, 3), one))
 
     def thread(self) -> str:
         self.kinds[:2], self.tags[:2] = ["word", "sentence"], ["b", "p"]
@@ -265,7 +307,16 @@ class _Writer(Random):
     def listing(self) -> str:
         forms = [self.cards] * 7 + [self.table] * 5 + [self.runs] * 4 + [self.groups] * 3
         form = self.choice(
-            [*forms, self.grid, self.grid, self.own_tables, self.thread, self.items, self.mixed_cards]
+            [
+                *forms,
+                self.labelled,
+                self.grid,
+                self.grid,
+                self.own_tables,
+                self.thread,
+                self.items,
+                self.mixed_cards,
+            ]
         )
         content = form()
         if len(self.kinds) > 1 and self.maybe(0.3):
@@ -315,8 +366,7 @@ class _Writer(Random):
         """Cards that are marked as no part of the page's own content."""
         other = _Writer(self.getrandbits(32))
         other.count = self.randint(2, 6)
-        boxes = ["<aside>{}</aside>", '<div class="sidebar">{}</div>', '<div class="related">{}</div>']
-        return self.choice([*boxes, "<h2>Related</h2>{}"]).format(other.cards())
+        return self.choice(_BESIDE).format(other.cards())
 
     def listless(self) -> str:
         def section() -> str:
@@ -339,7 +389,8 @@ class _Writer(Random):
             self.menu,
         ]
         if self.maybe(0.25):
-            return f"<h1>{self.words(1, 5)}</h1>{self.choice([*contents[:2], product, product])()}{self.beside()}"
+            content = self.choice([*contents[:2], product, product])()
+            return f"<h1>{self.words(1, 5)}</h1>{content}{self.beside()}"
         return f"<h1>{self.words(1, 5)}</h1>" * self.maybe(0.7) + self.choice(contents)()
 
     def framed(self, content: str) -> str:

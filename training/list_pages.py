@@ -4,6 +4,7 @@ import gzip
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from zlib import crc32
@@ -15,19 +16,32 @@ from pagegrain.tree.parsed import ParsedPage
 from pagegrain.tree.styles import HIDDEN, style_of
 from training import generated_lists
 from training.corpus import Case, LabelledRow, cases
-from training.pairing import Truth
+from training.pairing import MainText, Truth
 
+_AS_LETTERS = str.maketrans("0123456789", "bcfgjkqvwz")
 GENERATED = 3000
 WITHOUT_LIST = ("article", "documentation", "product")  # of the types of page in CORPUS/content
+WITH_LIST = ("forum", "listing", "collection")
+# How much a page counts, by its origin.
+WEIGHTS = {
+    "labelled": 1.0,
+    "further": 0.3,
+    "renamed": 0.4,
+    "short": 0.4,
+    "emptied": 0.2,
+    "listless": 0.2,
+    "main text": 0.6,
+    "generated": 0.15,
+}
 
 
 @dataclass(frozen=True, slots=True)
 class TaughtPage:
     name: str
     site: str
-    origin: str  # labelled, further, renamed, short, emptied, content or generated
+    origin: str  # one of WEIGHTS
     survey: Survey
-    truth: Truth | None  # None if the page has no main list
+    truth: Truth | MainText | None  # None if the page has no main list
 
 
 def taught_pages(corpus: Path) -> Iterator[TaughtPage]:
@@ -42,9 +56,13 @@ def labelled_pages(corpus: Path) -> Iterator[TaughtPage]:
 def content_pages(corpus: Path) -> Iterator[TaughtPage]:
     labels = json.loads(gzip.decompress((corpus / "content" / "truth.json.gz").read_bytes()))["pages"]
     for name, label in labels.items():
-        if label["type"] in WITHOUT_LIST:
+        if label["type"] in WITHOUT_LIST + WITH_LIST and label["main_content"]:
             survey = _survey(gzip.decompress((corpus / "content" / name).read_bytes()))
-            yield TaughtPage(name, _site(label["site"]), "content", survey, None)
+            if label["type"] in WITHOUT_LIST:
+                yield TaughtPage(name, _site(label["site"]), "listless", survey, None)
+            else:
+                truth = MainText(survey.tree, label["main_content"])
+                yield TaughtPage(name, _site(label["site"]), "main text", survey, truth)
 
 
 def generated_pages() -> Iterator[TaughtPage]:
@@ -86,12 +104,16 @@ def _of_case(case: Case) -> Iterator[TaughtPage]:
 def _renamed(page: ParsedPage) -> Survey:
     """As a site whose classes are hashes would have it. Those that hide an element stay."""
     for element in page.document.select("[class], [id]"):
-        classes = element.attr("class") or ""
-        if not style_of(element.tag, classes).flags & HIDDEN:
-            hashes = (f"{crc32(name.encode()):o}" for name in classes.split())
-            element.attrs["class"] = ["_".join(chr(97 + int(digit)) for digit in one) for one in hashes]
+        element.attrs["class"] = _hashed(element.attr("class") or "")
         element.attrs["id"] = ""
     return Survey(page)
+
+
+@lru_cache(maxsize=4096)
+def _hashed(classes: str) -> str:
+    if style_of("div", classes).flags & HIDDEN:
+        return classes
+    return " ".join(f"q{crc32(name.encode())}".translate(_AS_LETTERS) for name in classes.split())
 
 
 def _survey(source: Path | bytes | str) -> Survey:

@@ -7,22 +7,27 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
-from pagegrain.models.model import Features
+from pagegrain.api.extraction import survey
+from pagegrain.models.model import Features, model
 from pagegrain.records.candidates import find_candidates, settle
+from pagegrain.records.finding import SURE
 from pagegrain.records.ranking import described
-from training.fitting import Document, Example, common_features, fit_trees, matrix, save
-from training.list_pages import TaughtPage, taught_pages
+from training.corpus import cases
+from training.fitting import (
+    FOLDS,
+    Document,
+    Example,
+    common_features,
+    fit_trees,
+    fold_of,
+    matrix,
+    save,
+    use,
+)
+from training.list_pages import WEIGHTS, TaughtPage, taught_pages
+from training.membership import fit_membership, mean_of, membership_examples, without_words
+from training.pairing import Truth
 
-# How much a page counts, by its origin.
-WEIGHTS = {
-    "labelled": 1.0,
-    "further": 0.3,
-    "renamed": 0.4,
-    "short": 0.4,
-    "emptied": 0.25,
-    "content": 0.3,
-    "generated": 0.15,
-}
 PENALTY, WORD_PENALTY = 0.1, 1.5  # on the square of a linear weight
 TREES = {
     "num_leaves": 8,
@@ -32,7 +37,6 @@ TREES = {
     "lambda_l2": 3.0,
 }
 ROUNDS = 200
-TREES_SHARE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,17 +50,19 @@ class Choice:
     features: list[Features]
     f1: list[float]
     worth: list[float]  # the F1, less what the records lack of their rows' values
+    doubts: list[tuple[str, Example]]  # for the models of membership
 
 
 def choice_of(page: TaughtPage) -> Choice:
     tree, grid = page.survey.tree, page.survey.grid
     found = described(tree, page.survey.surroundings, find_candidates(tree, grid))
-    scores = [
-        page.truth.scores(settle(tree, grid, extent.candidate).records) if page.truth else (0.0, 0.0)
-        for extent, _ in found
-    ]
+    lists = [settle(tree, grid, extent.candidate) for extent, _ in found] if page.truth else []
+    scores = [page.truth.scores(one.records) for one in lists] if page.truth else [(0.0, 0.0)] * len(found)
     f1, worth = [one[0] for one in scores], [one[1] for one in scores]
-    return Choice(page.name, page.site, page.origin, bool(page.truth), [one[1] for one in found], f1, worth)
+    doubts = list(membership_examples(page, lists, worth))
+    return Choice(
+        page.name, page.site, page.origin, bool(page.truth), [one[1] for one in found], f1, worth, doubts
+    )
 
 
 class Softmax:
@@ -69,7 +75,8 @@ class Softmax:
         self.listless = np.array([not choice.has_list for choice in choices], float)
         # A candidate that is nearly as good as the best is nearly as welcome.
         behind = np.concatenate([max(choice.worth) - np.array(choice.worth) for choice in choices])
-        self.welcome = np.exp(-25 * behind) * (behind < 0.3) * (1 - self.listless[self.page])
+        strictness = np.array([5 if choice.origin == "main text" else 25 for choice in choices])[self.page]
+        self.welcome = np.exp(-strictness * behind) * (behind < 0.3) * (1 - self.listless[self.page])
 
     def __call__(self, scores: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
         """The loss, and its slope and curvature by each score."""
@@ -82,8 +89,7 @@ class Softmax:
 
 
 def fit_ranking(choices: Sequence[Choice]) -> Document:
-    """The mean of a linear model, which knows words too, and of trees. They err on different pages."""
-    usable = [one for one in choices if one.features and (not one.has_list or max(one.f1) >= 0.7)]
+    usable = [one for one in choices if one.features and (not one.has_list or max(one.f1) >= 0.6)]
     loss = Softmax(usable)
     examples = [Example(features, 0, one.site) for one in usable for features in one.features]
     names = common_features(examples)
@@ -98,26 +104,61 @@ def fit_ranking(choices: Sequence[Choice]) -> Document:
     weights = minimize(
         linear_loss, np.zeros(len(names) + 1), jac=True, method="L-BFGS-B", options={"maxiter": 150}
     ).x
-    weights *= 1 - TREES_SHARE
-    figures = [
-        Example({k: v for k, v in one.features.items() if ":" not in k}, 0, one.site) for one in examples
-    ]
-    document = fit_trees(figures, ROUNDS, objective=lambda scores, _: loss(scores)[1:], **TREES)
-    return {
-        "outputs": ["yes"],
-        "bias": [round(weights[0], 3)],
-        "weights": {
-            n: {"yes": round(w, 2)} for n, w in zip(names, weights[1:], strict=True) if abs(w) >= 0.02
-        },
-        "trees": {"yes": [_scaled(tree, TREES_SHARE) for tree in document["trees"]["yes"]]},
+    linear = {
+        "bias": weights[:1],
+        "weights": {n: {"yes": w} for n, w in zip(names, weights[1:], strict=True)},
     }
+    trees = fit_trees(without_words(examples), ROUNDS, objective=lambda scores, _: loss(scores)[1:], **TREES)
+    return mean_of(linear, trees)
 
 
-def _scaled(tree: list | float, factor: float) -> list | float:
-    if isinstance(tree, list):
-        return [*tree[:2], _scaled(tree[2], factor), _scaled(tree[3], factor)]
-    return round(tree * factor, 3)
+def fitted(choices: Sequence[Choice]) -> dict[str, Document]:
+    documents = {"lists": fit_ranking(choices)}
+    for name in ("strays", "lookalikes"):
+        documents[name] = fit_membership(
+            [one for choice in choices for of, one in choice.doubts if of == name]
+        )
+    return documents
 
 
 def fit(corpus: Path) -> None:
-    save("lists", fit_ranking([choice_of(page) for page in taught_pages(corpus)]))
+    for name, document in fitted([choice_of(page) for page in taught_pages(corpus)]).items():
+        save(name, document)
+
+
+def check(corpus: Path) -> None:
+    cross_validate(corpus, [choice_of(page) for page in taught_pages(corpus)])
+
+
+def cross_validate(corpus: Path, choices: Sequence[Choice]) -> None:
+    """Read each labelled page with models that never saw its site."""
+    lists: list[tuple[float, float, bool]] = []  # the F1, the confidence, and whether there is a note
+    declined: dict[str, list[bool]] = {"labelled": [], "listless": []}
+    for fold in range(FOLDS):
+        for name, document in fitted([one for one in choices if fold_of(one.site) != fold]).items():
+            use(name, document)
+        for case in [case for case in cases(corpus) if fold_of(case.site) == fold]:
+            found = survey(case.pages[0].path, None, None)
+            listing = found.choose() if found.ranked else None
+            confidence, f1 = listing.confidence if listing else 0.0, 0.0
+            if not case.has_list:
+                declined["labelled"].append(confidence < SURE)
+            else:
+                truth = Truth(found.tree, found.grid, case.pages[0].rows, case.links)
+                f1 = truth.scores(listing.settled.records)[0] if listing else 0.0
+                lists.append((f1, confidence, bool(listing and listing.notes)))
+            if (f1 < 0.95 or confidence < SURE) if case.has_list else confidence >= SURE:
+                print(f"{case.name}: f1 {f1:.2f}, confidence {confidence:.2f}")
+        for one in choices:
+            if one.origin == "listless" and fold_of(one.site) == fold:
+                odds = np.exp([model("lists").score(features) for features in one.features])
+                declined["listless"].append(odds.sum() < 1)  # stricter than asking the best list alone
+    sure = [(f1, is_noted) for f1, confidence, is_noted in lists if confidence >= SURE]
+    print(
+        f"lists, {len(lists)} pages: f1={np.mean([one[0] for one in lists]):.3f}",
+        f"right={np.mean([one[0] >= 0.95 for one in lists]):.3f} sure={len(sure) / len(lists):.3f}",
+        f"wrong_when_sure={np.mean([f1 < 0.5 for f1, _ in sure]):.3f}",
+        f"noted_when_right={np.mean([is_noted for f1, is_noted in sure if f1 >= 0.95]):.3f}",
+        f"noted_when_not={np.mean([is_noted for f1, is_noted in sure if f1 < 0.95]):.3f}",
+        f"declined={np.mean(declined['labelled']):.3f} declined_content={np.mean(declined['listless']):.3f}",
+    )

@@ -2,11 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import accumulate
 from operator import itemgetter
 from typing import Any
 
 from pagegrain.records.cuts import Record
 from pagegrain.tree.grid import Grid
+from pagegrain.tree.styles import HIDDEN
 from pagegrain.tree.walk import Tree
 from training.corpus import LabelledRow, squeezed
 
@@ -18,7 +20,12 @@ class Truth:
 
     def __init__(self, tree: Tree, grid: Grid, rows: Sequence[LabelledRow], links: frozenset[str]) -> None:
         self.tree, self.grid = tree, grid
-        page = self._all_text(0, tree.size)
+        pieces = [squeezed(source) if isinstance(source, str) else "" for source in tree.sources]
+        for node in range(tree.size):
+            if tree.flags[node] & HIDDEN and tree.texts[node] < 4:  # More may be a list in a closed tab.
+                pieces[node : tree.end[node]] = [""] * (tree.end[node] - node)
+        self._starts = [0, *accumulate(map(len, pieces))]
+        self._page = page = "".join(pieces)
         self.rows: list[list[str]] = []
         for row in rows:
             if values := [
@@ -47,7 +54,7 @@ class Truth:
 
     def scores(self, records: Sequence[Record]) -> tuple[float, float]:
         """The F1 of records against rows; and the same with each record counting for the values it holds."""
-        pairs = self.pairs(records) if len(records) < 20 * len(self.rows) + 100 else {}
+        pairs = self.pairs(records) if len(self.rows) / 4 <= len(records) <= len(self.rows) * 4 else {}
         mean = (len(records) + len(self.rows)) / 2
         return len(pairs) / mean, sum(share for _, share in pairs.values()) / mean
 
@@ -66,13 +73,33 @@ class Truth:
         return self._held[record, stop]
 
     def _text(self, record: Record, stop: int) -> str:
-        if self.tree.end[record[-1]] != stop:
-            return self._all_text(record[0], stop)
-        spanning = self.grid.cells(record[0]) if self.tree.tag(record[0]) == "tr" else []
-        return squeezed(self.tree.text_of([*spanning, *record[1:]] if spanning else record))
+        cells = self.grid.cells(record[0]) if self.tree.tag(record[0]) == "tr" else []
+        spans = [(cell, self.tree.end[cell]) for cell in cells if cell < record[0]] + [(record[0], stop)]
+        return "".join(self._page[self._starts[start] : self._starts[end]] for start, end in spans)
 
-    def _all_text(self, start: int, stop: int) -> str:
-        return squeezed("".join([one for one in self.tree.sources[start:stop] if isinstance(one, str)]))
+
+class MainText:
+    """A weaker label: a page's main text tells where its list is, but not where a record ends."""
+
+    def __init__(self, tree: Tree, main_text: str) -> None:
+        self.tree = tree
+        main_text = squeezed(main_text)
+        self._main = [0]  # before each node, the characters that are of the main text
+        seen = set()
+        for source in tree.sources:
+            is_main = isinstance(source, str) and len(text := squeezed(source)) > 5 and text in main_text
+            self._main.append(
+                self._main[-1] + (len(text) if is_main and (len(text) < 40 or text not in seen) else 0)
+            )
+            seen.add(text if is_main else "")
+        self._size = len(main_text)
+
+    def scores(self, records: Sequence[Record]) -> tuple[float, float]:
+        """Twice the same: the share of the main text in the records, times that of records with some."""
+        held = [self._main[self.tree.end[record[-1]]] - self._main[record[0]] for record in records]
+        share = min((sum(held) - max(held) / 2) / self._size * 1.3, 1.0)
+        score = share * sum(chars > 10 for chars in held) / len(records)
+        return score, score
 
 
 def _holds(text: str, value: str) -> bool:

@@ -1,15 +1,16 @@
 cimport cython
 
-from pagegrain.records.cuts cimport cut_records, of_shape
-from pagegrain.records.shapes cimport Kind, consensus, kind_of, overlap, record_shape
-from pagegrain.records.siblings cimport pools, regrouped, sort_children, told_apart
+from pagegrain.records.cuts cimport cut_records
+from pagegrain.records.runs cimport find_runs
+from pagegrain.records.shapes cimport Kind, kind_of, overlap
+from pagegrain.records.siblings cimport pools, regrouped, sort_children
 from pagegrain.tree.grid cimport Grid
 from pagegrain.tree.styles cimport Style
 from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 
-cdef index BLOCK, BREAK, HEADING, TEXT, LONGEST_UNIT, ENGINE_SAMPLE
+cdef index BREAK, TEXT
 cdef double SMALLEST_SHARE
 
 @cython.final
@@ -19,7 +20,7 @@ cdef class Candidate:
     cdef public object cut
 
 @cython.locals(
-    least=double, candidates=list, parents=list, members=list, nodes_in_turn=list, nodes=list, tokens=list
+    least=double, candidates=list, parents=list, members=list, in_turn=list, nodes=list
 )
 cpdef list find_candidates(Tree tree, Grid grid, double smallest_share=*)
 
@@ -47,24 +48,15 @@ cdef bint _are_more_of_the_same(Tree tree, list records, list more, Kind kind) e
 @cython.locals(
     main=list, style=Style, parents=set, related=list, nodes=list, other=Style, is_named_alike=bint
 )
-cdef list _with_relatives(Tree tree, list members, double least_chars)
+cdef list _with_relatives(Tree tree, list members, double least)
 
 @cython.locals(
-    recurring=list, breaks=list, leads=list, firsts=list, token=index, kinds=dict, cuts=list, lead=index,
-    is_inline=bint, parts=list, blocks=list
-)
-cdef list _cuts(Tree tree, list members, list tokens)
-
-@cython.locals(records=list, lead=index)
-cdef list _runs(Tree tree, Grid grid, list parents, cut)
-
-@cython.locals(
-    only=index, by_parent=dict, record=tuple, choices=list, sizes=dict, largest=index, kin=list, found=list
+    only=index, by_parent=dict, record=tuple, choices=list, sizes=dict, largest=index, alike=list, found=list
 )
 cdef list _variants(Tree tree, list records, cut)
 
 @cython.locals(style=Style, other_style=Style)
-cdef bint _are_kin(Tree tree, index node, index other) except -1
+cdef bint _are_placed_alike(Tree tree, index node, index other) except -1
 
 @cython.locals(total=index, node=index)
-cdef index _chars(Tree tree, list nodes) except? -1
+cdef index _bulk(Tree tree, list nodes) except? -1

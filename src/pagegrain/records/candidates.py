@@ -2,26 +2,20 @@
 """Every run of like things on a page that might be its list."""
 
 from array import array
-from collections import Counter
-from itertools import chain
 
-from pagegrain.records.cuts import Cut, Record, cut_records, of_shape
+from pagegrain.records.cuts import Cut, Record, cut_records
+from pagegrain.records.runs import find_runs
 from pagegrain.records.shapes import (
     Kind,
-    consensus,
     kind_of,
     overlap,
-    record_shape,
 )
-from pagegrain.records.siblings import pools, regrouped, sort_children, told_apart
-from pagegrain.repeats.engine import find_regions
+from pagegrain.records.siblings import pools, regrouped, sort_children
 from pagegrain.tree.grid import Grid
-from pagegrain.tree.styles import BLOCK, BREAK, HEADING, TEXT
+from pagegrain.tree.styles import BREAK, TEXT
 from pagegrain.tree.walk import Tree
 
-SMALLEST_SHARE = 0.02  # of the page's text, below which a list is not worth a look
-LONGEST_UNIT = 16  # nodes in one record
-ENGINE_SAMPLE = 120  # children that the engine sees; the rule that it finds then cuts them all
+SMALLEST_SHARE = 0.02  # of the page's text and pictures, below which a list is not worth a look
 ROWS = Cut("rows")
 
 
@@ -35,23 +29,21 @@ class Candidate:
 
 
 def find_candidates(tree: Tree, grid: Grid, smallest_share: float = SMALLEST_SHARE) -> list[Candidate]:
-    least = smallest_share * tree.chars[0]
+    least = smallest_share * tree.bulk(0)
     candidates: list[Candidate] = []
     for parents in pools(tree, least):
-        members, nodes_in_turn = sort_children(tree, grid, parents)
+        members, in_turn = sort_children(tree, grid, parents)
         members = regrouped(tree, members)
         candidates += _table_rows(tree, grid, parents)
         for nodes in members:
             candidates += _thread(tree, grid, nodes)
-            if len(nodes) > 1 and _chars(tree, nodes) >= least and not tree.flags[nodes[0]] & (TEXT | BREAK):
+            if len(nodes) > 1 and _bulk(tree, nodes) >= least and not tree.flags[nodes[0]] & (TEXT | BREAK):
                 candidates += _variants(tree, [(node,) for node in nodes], None)
         candidates += _with_relatives(tree, members, least)
-        if _chars(tree, parents) < 3 * least:
-            continue  # Records of several nodes cost more to find, and a list this small seldom wins.
-        members, tokens = told_apart(tree, members, nodes_in_turn)
-        if len(tokens) > 2:
-            for cut in _cuts(tree, members, tokens):
-                candidates += _runs(tree, grid, parents, cut)
+        # Records of several nodes cost more to find. A small list seldom wins, nor a few parts a parent.
+        if len(in_turn) > 3 + len(parents) // 8 and _bulk(tree, parents) >= 3 * least:
+            for records, cut in find_runs(tree, grid, parents, members, in_turn):
+                candidates += _variants(tree, records, cut)
     return _distinct(candidates)
 
 
@@ -146,10 +138,10 @@ def _are_more_of_the_same(tree: Tree, records: list[Record], more: list[Record],
     return all([kind.stems <= tree.styles[node].stems and tree.texts[node] > 0 for node in added])
 
 
-def _with_relatives(tree: Tree, members: list[list[int]], least_chars: float) -> list[Candidate]:
+def _with_relatives(tree: Tree, members: list[list[int]], least: float) -> list[Candidate]:
     """The commonest kind with those that have its tag and class, and hold something else: a mixed list."""
     main = max(members, key=len, default=[])
-    if len(main) < 3 or tree.flags[main[0]] & (TEXT | BREAK) or _chars(tree, main) < least_chars:
+    if len(main) < 3 or tree.flags[main[0]] & (TEXT | BREAK) or _bulk(tree, main) < least:
         return []
     style = tree.styles[main[0]]
     parents = {tree.parent[node] for node in main}
@@ -167,72 +159,6 @@ def _with_relatives(tree: Tree, members: list[list[int]], least_chars: float) ->
     return _variants(tree, sorted([(node,) for nodes in related for node in nodes]), cut)
 
 
-def _cuts(tree: Tree, members: list[list[int]], tokens: list[int]) -> list[Cut]:
-    """Rules for records of several nodes."""
-    counts = Counter(tokens)
-    recurring = [token for token in counts if counts[token] > 1]
-    breaks = [token for token in recurring if tree.flags[members[token][0]] & BREAK]
-    if len(recurring) < 2:
-        return []
-    leads = []
-    for region in find_regions(tokens[:ENGINE_SAMPLE], len(members), max_unit=LONGEST_UNIT)[:2]:
-        if region.span[1] - region.span[0] >= 1.5 * len(region.units):
-            firsts = [
-                [token for token in tokens[start:stop] if token not in breaks][:1]
-                for start, stop in region.units
-            ]
-            leads += [token for token, _ in Counter(chain.from_iterable(firsts)).most_common(1)]
-    # HTML itself says that a term or a heading starts something, however unlike the things are.
-    for token in recurring:
-        if tree.flags[members[token][0]] & HEADING or tree.tag(members[token][0]) == "dt":
-            leads.append(token)
-    leads = [lead for lead in dict.fromkeys(leads) if tree.tag(members[lead][0]) not in ("#text", "dd")]
-    if not leads and not breaks:
-        return []
-    kinds = {token: kind_of(tree, members[token]) for token in recurring if token not in breaks}
-    cuts = []
-    for lead in leads:
-        if lead in kinds:
-            # A block that comes now and then among inline records heads a group of them.
-            is_inline = not tree.flags[members[lead][0]] & BLOCK
-            parts = [
-                kinds[token]
-                for token in kinds
-                if token != lead
-                and counts[token]
-                >= (0.75 if is_inline and tree.flags[members[token][0]] & BLOCK else 0.25) * counts[lead]
-            ]
-            if parts:
-                cuts.append(Cut("run", (kinds[lead], *parts)))
-    if breaks:
-        blocks = [kinds[token] for token in kinds if tree.flags[members[token][0]] & BLOCK]
-        cuts += [Cut("line"), Cut("paragraph", tuple(blocks))]
-    return cuts
-
-
-def _runs(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Candidate]:
-    records = cut_records(tree, grid, parents, cut)
-    if len(records) < 2:
-        return []
-    shape = consensus([record_shape(tree, record) for record in records[:: len(records) // 15 + 1]])
-    cut = Cut(cut.mode, cut.kinds, shape)
-    records = of_shape(tree, records, shape)
-    if not records:
-        return []
-    # What follows only some boxes that are records by themselves is an advert, not a part of them.
-    lead = records[0][0]
-    is_box = (
-        tree.flags[lead] & BLOCK
-        and tree.texts[lead] > 1
-        and tree.tag(lead) in ("div", "article", "li", "section")
-    )
-    if cut.mode != "line" and sum([len(record) > 1 for record in records]) < (0.85 if is_box else 0.5) * len(
-        records
-    ):
-        return []
-    return _variants(tree, records, cut)
-
-
 def _variants(tree: Tree, records: list[Record], cut: Cut | None) -> list[Candidate]:
     """The records as one list. If several parents hold them: also those of like ones, and of the largest."""
     if not records:
@@ -247,12 +173,12 @@ def _variants(tree: Tree, records: list[Record], cut: Cut | None) -> list[Candid
         return []
     choices = [list(by_parent)]
     if len(by_parent) > 1:
-        sizes = {parent: _chars(tree, [one[0] for one in held]) for parent, held in by_parent.items()}
+        sizes = {parent: _bulk(tree, [one[0] for one in held]) for parent, held in by_parent.items()}
         largest = max(sizes, key=sizes.__getitem__)
-        kin = [parent for parent in by_parent if _are_kin(tree, parent, largest)]
-        if len(kin) < len(by_parent):
-            choices.append(kin)
-        if len(kin) > 1 and sizes[largest] * 3 > sum(sizes.values()):
+        alike = [parent for parent in by_parent if _are_placed_alike(tree, parent, largest)]
+        if len(alike) < len(by_parent):
+            choices.append(alike)
+        if len(alike) > 1 and sizes[largest] * 3 > sum(sizes.values()):
             choices.append([largest])
     found = [
         Candidate(parents, [one for parent in parents for one in by_parent[parent]], cut)
@@ -261,7 +187,7 @@ def _variants(tree: Tree, records: list[Record], cut: Cut | None) -> list[Candid
     return [candidate for candidate in found if len(candidate.records) > len(candidate.parents)]
 
 
-def _are_kin(tree: Tree, node: int, other: int) -> bool:
+def _are_placed_alike(tree: Tree, node: int, other: int) -> bool:
     """Whether two nodes of one depth have the same classes all the way up to where they meet."""
     while node != other:
         style = tree.styles[node]
@@ -273,8 +199,8 @@ def _are_kin(tree: Tree, node: int, other: int) -> bool:
     return True
 
 
-def _chars(tree: Tree, nodes: list[int]) -> int:
+def _bulk(tree: Tree, nodes: list[int]) -> int:
     total = 0
     for node in nodes:
-        total += tree.chars[node]
+        total += tree.bulk(node)
     return total

@@ -13,6 +13,9 @@ cdef double ALIKE_RUNS
 @cython.locals(records=list, kinds=tuple, parent=index, children=list)
 cpdef list cut_records(Tree tree, Grid grid, list parents, cut)
 
+@cython.locals(style=Style)
+cpdef tuple design_of(Tree tree, tuple record)
+
 cpdef list of_shape(Tree tree, list records, shape)
 
 @cython.locals(end=index, likeness=double, record=tuple)
@@ -24,14 +27,20 @@ cdef list _rows(Tree tree, Grid grid, list children)
 @cython.locals(records=list, child=index, kind=Kind)
 cdef list _nodes(Tree tree, list children, tuple kinds)
 
-@cython.locals(records=list, tag=str, inside_until=index, node=index, nearest=index)
+@cython.locals(records=list, tag=str, tags=list, inside_until=index, node=index, nearest=index)
 cdef list _at_any_depth(Tree tree, Grid grid, index root, tuple kinds)
 
 @cython.locals(style=Style)
 cdef bint _is_reply(Tree tree, index node, Kind kind) except -1
 
-@cython.locals(runs=list, is_open=bint, child=index, nearest=index, last=list)
+@cython.locals(runs=list, is_open=bint, child=index, nearest=index)
 cdef list _runs(Tree tree, list children, tuple kinds)
+
+@cython.locals(runs=list, is_open=bint, child=index, first=index)
+cdef list _labelled(Tree tree, list children, str label)
+
+@cython.locals(last=list)
+cdef list _ended(list runs)
 
 @cython.locals(records=list, run=list, breaks=index, child=index, flags=index)
 cdef list _between_breaks(Tree tree, list children, tuple kinds, bint every)

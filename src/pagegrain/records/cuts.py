@@ -10,9 +10,11 @@ from pagegrain.tree.styles import BLOCK, BREAK, HEADING, shape_bit
 from pagegrain.tree.walk import Tree
 
 Record: TypeAlias = tuple[int, ...]  # sibling nodes, in order
-Mode: TypeAlias = Literal["node", "run", "line", "paragraph", "deep", "rows", "selected"]
+Design: TypeAlias = tuple[str, frozenset[str], int]  # a tag, the stems of its classes, and an exact shape
+Mode: TypeAlias = Literal["node", "run", "line", "paragraph", "deep", "rows", "selected", "labelled"]
 
 ALIKE_RUNS = 0.5
+_ONE_TEXT = shape_bit("one text")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +27,15 @@ class Cut:
     paragraph: a record is what stands between blank lines or rules.
     deep: as node, but at any depth, and inside other records too, as replies are.
     rows: each row of several cells is a record, whatever it holds, in a table whose columns have names.
+    labelled: each child that starts with the label starts one, which goes on up to the next or a heading.
     selected: a user's selector names the records themselves.
     """
 
     mode: Mode
     kinds: tuple[Kind, ...] = ()
     shape: int = 0  # of a whole record of several nodes; 0 lets any pass
+    label: str = ""
+    skipped: frozenset[Design] = frozenset()  # what the rule takes and is no record, such as a pager
 
 
 def cut_records(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Record]:
@@ -50,10 +55,27 @@ def cut_records(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Re
             records += _rows(tree, grid, children)
         elif mode == "run":
             records += _runs(tree, children, kinds)
+        elif mode == "labelled":
+            records += _labelled(tree, children, cut.label)
         else:
             records += _between_breaks(tree, children, kinds, mode == "line")
-    records.sort()
-    return of_shape(tree, records, cut.shape) if cut.shape else records
+    # One parent may lie inside another, and at any depth they then share records.
+    records = sorted(set(records) if mode == "deep" else records)
+    if cut.shape:
+        records = of_shape(tree, records, cut.shape)
+    if skipped := cut.skipped:
+        return [record for record in records if design_of(tree, record) not in skipped]
+    return records
+
+
+def design_of(tree: Tree, record: Record) -> Design:
+    style = tree.styles[record[0]]
+    shape = record_shape(tree, record)
+    return (
+        style.tag,
+        style.stems,
+        shape | _ONE_TEXT if len(record) == 1 and tree.texts[record[0]] < 2 else shape,
+    )
 
 
 def of_shape(tree: Tree, records: list[Record], shape: int) -> list[Record]:
@@ -98,14 +120,15 @@ def _nodes(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Rec
 
 def _at_any_depth(tree: Tree, grid: Grid, root: int, kinds: tuple[Kind, ...]) -> list[Record]:
     records: list[Record] = []
-    tag = kinds[0].tag
+    tags = [kind.tag for kind in kinds]
     inside_until = 0
     node = root + 1
     while node < tree.end[root]:
         if not tree.has_content(node):
             node = tree.end[node]
             continue
-        if tree.tag(node) == tag and not (tag == "tr" and grid.is_header(node)):
+        tag = tree.tag(node)
+        if tag in tags and not (tag == "tr" and grid.is_header(node)):
             nearest = _nearest(tree, node, kinds)
             if nearest >= 0 and (node >= inside_until or _is_reply(tree, node, kinds[nearest])):
                 records.append((node,))
@@ -138,6 +161,25 @@ def _runs(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Reco
             is_open = False
         elif is_open:
             runs[len(runs) - 1].append(child)
+    return _ended(runs)
+
+
+def _labelled(tree: Tree, children: list[int], label: str) -> list[Record]:
+    runs: list[list[int]] = []
+    is_open = False
+    for child in children:
+        first = tree.first_text(child)
+        if tree.chars[first] == len(label) and tree.text(first) == label:
+            runs.append([child])
+            is_open = True
+        elif tree.flags[child] & HEADING:
+            is_open = False
+        elif is_open and (tree.chars[child] or tree.has_content(child)):
+            runs[len(runs) - 1].append(child)
+    return _ended(runs)
+
+
+def _ended(runs: list[list[int]]) -> list[Record]:
     if len(runs) > 2:
         # Nothing marks the end of the last record, so it is taken to be no longer than the others.
         last = runs.pop()

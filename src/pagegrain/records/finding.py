@@ -5,7 +5,10 @@ from functools import cached_property
 
 from pagegrain.errors import InputError, NoRecordsError
 from pagegrain.records.candidates import Candidate, find_candidates, settle
-from pagegrain.records.cuts import Cut
+from pagegrain.records.caveats import on_left_out, on_rival, on_table
+from pagegrain.records.cuts import Cut, Record
+from pagegrain.records.lookalikes import Norm
+from pagegrain.records.membership import doubts, reviewed
 from pagegrain.records.ranking import Ranked, described, rank
 from pagegrain.records.surroundings import Surroundings
 from pagegrain.sources.markup import SelectorSyntaxError
@@ -35,18 +38,16 @@ class Survey:
 
     @cached_property
     def ranked(self) -> list[Ranked]:
-        return rank(described(self.tree, self.surroundings, find_candidates(self.tree, self.grid)))
+        # Beside a very long text, any list is small.
+        candidates = find_candidates(self.tree, self.grid) or find_candidates(self.tree, self.grid, 0)
+        return rank(described(self.tree, self.surroundings, candidates))
 
     @cached_property
     def all_ranked(self) -> list[Ranked]:
         """With the small lists too, which cannot be the main one but can be asked for."""
-        known = {(one.candidate.records[0], len(one.candidate.records)) for one in self.ranked}
-        small = [
-            one
-            for one in find_candidates(self.tree, self.grid, 0)
-            if (one.records[0], len(one.records)) not in known
-        ]
-        return self.ranked + [one.doubted() for one in rank(described(self.tree, self.surroundings, small))]
+        known = {_span(one) for one in self.ranked}
+        every = rank(described(self.tree, self.surroundings, find_candidates(self.tree, self.grid, 0)))
+        return self.ranked + [one.doubted() for one in every if _span(one) not in known]
 
     def regions(self) -> list["Listing"]:
         """The lists, best first, without those that are mostly another one's records cut in another way."""
@@ -120,24 +121,58 @@ class Survey:
         )
 
 
+def _span(ranked: Ranked) -> tuple[Record, int]:
+    return ranked.candidate.records[0], len(ranked.candidate.records)
+
+
 @dataclass
 class Listing:
     """One list of a page. Its fields are learned when they are first asked for."""
 
     survey: Survey
     candidate: Candidate
-    confidence: float
+    chance: float  # that this is the main list; 1 if a user chose it
     ranked: Ranked | None = None
     selector: str = ""  # of the records, where a user gave one
 
     @cached_property
+    def _reviewed(self) -> tuple[Candidate, list[Record]]:
+        tree, grid = self.survey.tree, self.survey.grid
+        settled = settle(tree, grid, self.candidate)
+        if self.ranked is None:
+            return settled, []
+        assert settled.cut is not None
+        # A lesser list would only grow into the main one.
+        doubted = doubts(Norm(tree, grid, self.survey.surroundings, settled), settled.cut, self._is_first)
+        return reviewed(tree, grid, settled, doubted)
+
+    @property
+    def _is_first(self) -> bool:
+        return self.ranked is not None and any(self.ranked is one for one in self.survey.ranked[:1])
+
+    @property
     def settled(self) -> Candidate:
-        return settle(self.survey.tree, self.survey.grid, self.candidate)
+        """With its rule, and with the records which that gives: what a wrapper will find."""
+        return self._reviewed[0]
+
+    @property
+    def confidence(self) -> float:
+        """Items that are left out lower it, but never make a sure list no list."""
+        if not SURE < self.chance < 1:
+            return self.chance
+        settled, left_out = self._reviewed
+        return (
+            SURE + (self.chance - SURE) * (len(settled.records) / (len(settled.records) + len(left_out))) ** 2
+        )
 
     @cached_property
     def notes(self) -> list[str]:
         """What a user should know before trusting the rows."""
-        return []
+        tree, (settled, left_out) = self.survey.tree, self._reviewed
+        rival = (
+            on_rival(tree, self.survey.ranked, settled.records) if self.chance < 1 and self._is_first else []
+        )
+        return on_left_out(tree, left_out) + rival + on_table(tree, self.survey.grid, settled.records)
 
     @property
     def is_aside(self) -> bool:

@@ -18,7 +18,10 @@ cpdef measure(Tree tree, Extent extent, dict features)
 )
 cdef _sizes(Tree tree, Extent extent, dict features)
 
-@cython.locals(candidate=Candidate, shapes=list, likeness=double, record=tuple, node=index, tag=str, mode=str)
+@cython.locals(
+    candidate=Candidate, shapes=list, likeness=double, record=tuple, node=index, tag=str, mode=str,
+    boxed=index, parent=index
+)
 cdef _markup(Tree tree, Extent extent, dict features)
 
 @cython.locals(
@@ -37,6 +40,3 @@ cdef _texts(Tree tree, Extent extent, dict features)
 
 @cython.locals(addresses=list, record=tuple, node=index, address=str)
 cdef _links(Tree tree, Extent extent, dict features)
-
-@cython.locals(last=index)
-cpdef index first_text(Tree tree, index node) except? -1

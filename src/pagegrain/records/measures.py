@@ -82,6 +82,9 @@ def _markup(tree: Tree, extent: Extent, features: Features) -> None:
     node = record[0]
     tag = tree.tag(node)
     mode = "like" if candidate.cut is None else candidate.cut.mode
+    boxed = 0
+    for parent in candidate.parents:
+        boxed += tree.chars[parent]
     features["likeness"] = likeness
     features["sameness"] = extent.sameness
     features["variety_of_parts"] = log1p(typical.bit_count()) / 4
@@ -95,9 +98,16 @@ def _markup(tree: Tree, extent: Extent, features: Features) -> None:
     )
     features["parents"] = log(len(candidate.parents)) / 4
     features["few_a_parent"] = len(candidate.parents) / extent.count
+    features["covering"] = min(extent.chars / max(boxed, 1), 1.0)
     features["classed"] = len(tree.styles[node].stems) > 0
     if len(record) == 1 and extent.count > 3:
         features["alternating"] = take_turns(tree, [one[0] for one in candidate.records[:10]])
+    if len(record) > 1:
+        # Records that start at the wrong sibling leave the last one short, and something before the first.
+        last = candidate.records[extent.count - 1]
+        features["ragged_end"] = 1 - overlap(record_shape(tree, last), typical) * min(
+            len(last) / len(record), 1.0
+        )
     if tag == "tr" and len(record) > 1:
         features["row_of_notes"] = len(tree.parts(record[1])) < len(tree.parts(node))
     if tag != "#text" and (classes := tree.element(node).attr("class")):
@@ -123,7 +133,7 @@ def _contents(tree: Tree, extent: Extent, features: Features) -> None:
         dated += holds & DATED != 0
         buttoned += holds & CONTROL != 0
         fielded += holds & FIELD != 0 and texts < 4
-        first = first_text(tree, record[0])
+        first = tree.first_text(record[0])
         holder = tree.parent[first]
         led += tree.flags[holder] & (EMPHASIS | LINK | HEADING) != 0
         asked += tree.flags[first] & QUESTION != 0
@@ -208,13 +218,6 @@ def _links(tree: Tree, extent: Extent, features: Features) -> None:
 
 
 _NO_DIGITS = dict.fromkeys(range(48, 58))
-
-
-def first_text(tree: Tree, node: int) -> int:
-    last = tree.end[node] - 1
-    while not tree.flags[node] & TEXT and node < last:
-        node += 1
-    return node
 
 
 def tininess(tree: Tree, extent: Extent) -> float:

@@ -95,7 +95,7 @@ def rank(found: list[tuple[Extent, Features]]) -> list[Ranked]:
         own = odds[place]
         if own > total / 100:
             own += sum(odds[n] for n in range(place + 1, len(odds)) if extent.is_much_like(scored[n][1]))
-        ranked.append(Ranked(extent, features, score, own / total))
+        ranked.append(Ranked(extent, features, score, min(own / total, 0.999)))
     return ranked
 
 

@@ -1,7 +1,6 @@
 cimport cython
 
 from pagegrain.records.extent cimport Extent
-from pagegrain.records.measures cimport first_text
 from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index

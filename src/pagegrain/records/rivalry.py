@@ -5,7 +5,6 @@ from math import log1p, sqrt
 
 from pagegrain.models.model import Features
 from pagegrain.records.extent import Extent
-from pagegrain.records.measures import first_text
 from pagegrain.tree.styles import CELL
 from pagegrain.tree.walk import Tree
 
@@ -84,7 +83,7 @@ def _are_labelled(tree: Tree, extent: Extent) -> bool:
     changes = 0
     last = -1
     for number in range(count):
-        digest = tree.digest[first_text(tree, records[number][0])]
+        digest = tree.digest[tree.first_text(records[number][0])]
         starts.add(digest)
         changes += digest != last
         last = digest

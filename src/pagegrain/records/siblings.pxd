@@ -25,7 +25,7 @@ cpdef tuple sort_children(Tree tree, Grid grid, list parents)
 @cython.locals(main=list, tag=str, others=list, kind=Kind, nodes=list)
 cpdef list regrouped(Tree tree, list members)
 
-@cython.locals(main=list, firsts=list, token_of=dict, token=index, node=index)
+@cython.locals(main=list, firsts=list, token_of=dict, token=index, node=index, parent=index)
 cpdef tuple told_apart(Tree tree, list members, list in_turn)
 
 @cython.locals(turns=index, number=index, node=index, following=index)

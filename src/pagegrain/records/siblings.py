@@ -33,7 +33,7 @@ def pools(tree: Tree, least_chars: float) -> list[list[int]]:
             pool = known[tag] = len(below)
             below.append({})
         pool_of[node] = pool
-        chars[pool] += tree.chars[node]
+        chars[pool] += tree.bulk(node)
         repeats[pool] |= tree.texts[node] > 1 and (tree.end[node + 1] < tree.end[node] or tag == "tbody")
     kept: dict[int, list[int]] = {0: [0]}
     for node in range(1, tree.size):
@@ -119,12 +119,12 @@ def told_apart(tree: Tree, members: list[list[int]], in_turn: list[int]) -> tupl
                 firsts,
                 sorted(set(main) - set(firsts)),
             ]
-    if len([nodes for nodes in members if len(nodes) > 1]) < 2:
-        return members, []
     token_of = {}
+    parent = tree.parent[in_turn[0]]
     for token in range(len(members)):
         for node in members[token]:
-            token_of[node] = token
+            if tree.parent[node] == parent:
+                token_of[node] = token
     return members, [token_of[node] for node in in_turn]
 
 

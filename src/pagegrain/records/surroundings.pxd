@@ -26,6 +26,9 @@ cdef class Surroundings:
         is_titled=bint, features=dict
     )
     cpdef dict place(self, Extent extent)
+    cpdef index chars_between(self, index start, index stop) except? -1
+    cpdef bint has_heading_between(self, index start, index stop) except -1
+    cpdef bint has_title_between(self, index start, index stop) except -1
     @cython.locals(heading=index)
     cpdef dict of_heading(self, index node)
     @cython.locals(tree=Tree, unknown=list, features=dict)

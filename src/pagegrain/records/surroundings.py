@@ -122,6 +122,15 @@ class Surroundings:
         features.update(self.of_heading(start))
         return features
 
+    def chars_between(self, start: int, stop: int) -> int:
+        return max(self._chars[stop] - self._chars[start], 0)
+
+    def has_heading_between(self, start: int, stop: int) -> bool:
+        return self._heading[stop] >= start
+
+    def has_title_between(self, start: int, stop: int) -> bool:
+        return start <= self._title < stop
+
     def of_heading(self, node: int) -> Features:
         """The words of the heading that stands just above a node."""
         heading = self._heading[node]

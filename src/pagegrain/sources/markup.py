@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from dataclasses import replace
 from itertools import filterfalse, islice
 from time import thread_time
 from typing import cast
@@ -40,15 +41,31 @@ _MAY_QUOTE = re.compile(rb"<!--|<script", re.IGNORECASE).search
 _META_REACHES = (2048, 500_000)  # where it should be, and where it sometimes is
 _XML_DECLARATION = re.compile(rb"""<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.:-]+)""")
 _SAMPLE_WORDS = 1000
+_XHTML = "www.w3.org/1999/xhtml"
+_EMPTY_SCRIPT = r"<script\b[^<>]*/>(?![^<]*</script)"
+_SCRIPTS = re.compile(rf"({_EMPTY_SCRIPT})|<script\b.*?(?:</script|\Z)", re.DOTALL)
 
 
 def parse(page: Page) -> Document:
     """Decode and parse a page as a browser would."""
+    page = _with_scripts_closed(page)
     content = page.content
     encoding = None if isinstance(content, str) else encoding_of(page)
     if _could_take_long(content) and (document := _parse_watchfully(page, encoding)):
         return document
     return turbohtml.parse(content, encoding=encoding, positions=False, allow_declarative_shadow_roots=False)
+
+
+def _with_scripts_closed(page: Page) -> Page:
+    """XHTML may write `<script/>`, which to an HTML parser swallows the rest of the page."""
+    content = page.content
+    if _XHTML not in str(content[:1000]):
+        return page
+    text = content if isinstance(content, str) else content.decode("latin-1")
+    if not re.search(_EMPTY_SCRIPT, text):
+        return page
+    text = _SCRIPTS.sub(lambda found: f"{found[1]}</script>" if found[1] else found[0], text)
+    return replace(page, content=text if isinstance(content, str) else text.encode("latin-1"))
 
 
 def classes_below(roots: list[Element]) -> tuple[list[Element], list[str]]:

@@ -4,7 +4,7 @@ from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 
-cdef index CELL, DIGITS, LINK, WORDS, WIDEST_SPAN, MOST_CARRIED
+cdef index CELL, DIGITS, LINK, WORDS, WIDEST_SPAN, MOST_CARRIED, _TOP
 
 @cython.final
 cdef class Grid:
@@ -30,6 +30,8 @@ cdef class Grid:
         cells=list, position=index, cell=index, start=index, text=str, column=index, stack=list
     )
     cpdef dict headers(self, index first_row)
+    @cython.locals(tree=Tree)
+    cdef str _name_in(self, index cell)
     @cython.locals(tree=Tree, cells=list, cell=index)
     cdef list _own_cells(self, index row)
     @cython.locals(

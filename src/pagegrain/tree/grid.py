@@ -1,11 +1,15 @@
 # cython: infer_types=True
 """Tables as a browser draws them: which column each cell is in, and what the columns are called."""
 
+import re
+
 from pagegrain.tree.styles import CELL, DIGITS, LINK, WORDS
 from pagegrain.tree.walk import Tree
 
 WIDEST_SPAN = 1000  # browsers cut a colspan down to this
 MOST_CARRIED = 64  # cells that reach into one row from above; more would outgrow the page
+_TOP = 100  # nodes into a table, within which its header starts
+_NUMBER = re.compile(r"\s*\+?([0-9]{1,9})").match  # As in HTML, what follows the digits is ignored.
 
 
 class Grid:
@@ -66,9 +70,12 @@ class Grid:
         row = table + 1
         while row < tree.end[table] and len(bold) < 4:
             if tree.tag(row) != "tr":
-                row = row + 1 if tree.parent[row] == table else tree.end[row]
+                is_section = tree.parent[row] == table and tree.tag(row) != "tfoot"
+                row = row + 1 if is_section else tree.end[row]
                 continue
-            if tree.texts[row] > 1:
+            # A pager or a title across the table may stand above the header.
+            is_across = not (digests or bold) and row < table + _TOP and len(self._own_cells(row)) == 1
+            if tree.texts[row] > 1 and (not is_across or self._is_marked_as_header(row)):
                 if self._is_marked_as_header(row):
                     digests.add(tree.digest[row])
                 elif self._is_bold(row):
@@ -108,6 +115,8 @@ class Grid:
         stacks: dict[int, list[str]] = {}
         limit = max(WIDEST_SPAN, len(self.cells(first_row)))
         for section in sections:
+            if tree.tag(section) == "tfoot":
+                continue
             for row in tree.children(section):
                 if row >= first_row:
                     break
@@ -118,12 +127,24 @@ class Grid:
                     continue  # a title across the table
                 for position, cell in enumerate(cells):
                     start = self.column.get(cell, position)
-                    text = tree.text(cell) or tree.element(cell).attr("title") or ""
+                    text = self._name_in(cell)
                     for column in range(start, min(start + self._span(cell, "colspan"), limit)):
                         stack = stacks.setdefault(column, [])
                         if text and text not in stack and len(stack) < 4:
                             stack.append(text)
         return {column: " ".join(stack) for column, stack in stacks.items() if stack}
+
+    def _name_in(self, cell: int) -> str:
+        """A header's text. If it only shows a picture or a sign: what it would tell a blind reader."""
+        tree = self._tree
+        if tree.texts[cell]:
+            return tree.text(cell)
+        element = tree.element(cell)
+        for inner in [element, *element.select("[alt], [title], [aria-label]")]:
+            for attribute in ("alt", "aria-label", "title", "abbr"):
+                if name := " ".join((inner.attr(attribute) or "").split()):
+                    return name
+        return tree.text(cell) or " ".join(element.text.split())
 
     def _own_cells(self, row: int) -> list[int]:
         tree = self._tree
@@ -135,7 +156,8 @@ class Grid:
 
     def _lay_out(self, section: int) -> None:
         carried: dict[int, tuple[int, int, int]] = {}  # by column: the cell, its width, its last row
-        for number, row in enumerate(self._tree.children(section)):
+        rows = [row for row in self._tree.children(section) if self._tree.tag(row) == "tr"]
+        for number, row in enumerate(rows):
             placed = {column: cell for column, (cell, _, last) in carried.items() if last >= number}
             carried = {column: carried[column] for column in placed}
             column = 0
@@ -152,8 +174,9 @@ class Grid:
 
     def _span(self, cell: int, attribute: str) -> int:
         written = self._tree.element(cell).attr(attribute)
-        if not written or not (digits := written.strip()[:9]).isdecimal():
+        if not written or not (found := _NUMBER(written)):
             return 1
+        digits = found[1]
         if attribute == "rowspan":
             return int(digits) or self._tree.size  # Zero means to the end of the section.
         return min(int(digits), WIDEST_SPAN) or 1

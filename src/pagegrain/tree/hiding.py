@@ -3,7 +3,7 @@
 
 import re
 
-from pagegrain.sources.markup import Element
+from pagegrain.sources.markup import Element, Text
 from pagegrain.sources.page import BOX_ATTRIBUTE
 
 # Larger sheets belong to frameworks and widgets, whose scripts undo such rules as the page loads.
@@ -24,11 +24,23 @@ def hidden_elements(roots: list[Element], classes: frozenset[str], rendered: boo
             hidden.update(root.select(f'[{BOX_ATTRIBUTE}="hidden"]'))
             continue
         for element in root.select("[hidden], [style]"):
-            if hides(element.attr("style") or "") or element.attr("hidden") is not None:
+            is_hidden = hides(element.attr("style") or "") or element.attr("hidden") is not None
+            if is_hidden and not _is_panel(element):
                 hidden.add(element)
         if classes:
             hidden.update(root.select(", ".join([f'[class~="{name}"]' for name in classes])))
     return hidden
+
+
+def _is_panel(element: Element) -> bool:
+    """Whether a box of facts waits for a click on the button before it. Like `details`, it is content."""
+    before = element.previous_sibling
+    if isinstance(before, Text):
+        before = before.previous_sibling
+    is_opened = isinstance(before, Element) and (
+        before.tag == "button" or before.attr("aria-expanded") == "false"
+    )
+    return is_opened and element.select_one("dl, table") is not None and element.select_one("input") is None
 
 
 def _may_hide(css: str) -> bool:

@@ -6,8 +6,11 @@ from pagegrain.sources.markup import Element, parse
 from pagegrain.sources.page import Page
 from pagegrain.tree.hiding import hidden_classes
 from pagegrain.tree.preformatted import lay_out_preformatted
+from pagegrain.tree.unfolding import unfold
 from pagegrain.tree.urls import Resolver
 from pagegrain.tree.walk import Tree
+
+_SPECIAL = ["base", "iframe", "pre", "style", "table", "template"]
 
 
 class ParsedPage:
@@ -16,9 +19,10 @@ class ParsedPage:
     def __init__(self, page: Page, base_url: str | None = None, *, lay_out_pre: bool = True) -> None:
         self.name = page.name
         self.document = parse(page)
-        special: dict[str, list[Element]] = {"base": [], "pre": [], "style": []}
-        for element in self.document.iter_elements(list(special)):
+        special: dict[str, list[Element]] = {tag: [] for tag in _SPECIAL}
+        for element in self.document.iter_elements(_SPECIAL):
             special[element.tag].append(element)
+        unfold(self.document, special)
         for element in special["pre"] if lay_out_pre else ():
             lay_out_preformatted(element)
         body = self.document.select_one("body")

@@ -71,7 +71,9 @@ _SHOWN_WHEN_WIDE = re.compile(r"(?:^d-|^)(?:sm|md|lg|xl)[-:](?:block|inline|flex
 _BUTTON = re.compile(r"(?:^|[-_])(?:btn|button)(?:$|[-_])", re.IGNORECASE)
 _HIGHLIGHT = re.compile(r"highlight|hilite|^hl$|^hit$|^match$|search-?(?:term|match|word)", re.IGNORECASE)
 _LABEL = re.compile(r"label|caption|(?<![a-z])(?:key|term|lbl)(?![a-z])", re.IGNORECASE)
-_STATE = re.compile(r"(?:^|[-_])(?:odd|even|first|last|active|selected|current|clearfix|alt)$")
+_TELLING = """only hid screen show-for invisible d-none material- btn button highlight hilite hl hit match
+    search label caption key term lbl""".split()  # Each of the four patterns above needs one of these.
+_STATES = ("odd", "even", "first", "last", "active", "selected", "current", "clearfix", "alt")
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
@@ -115,17 +117,20 @@ def stem(class_name: str) -> str:
     return class_name.partition("--")[0].translate(_NO_DIGITS)
 
 
-@lru_cache(maxsize=4096)
 def _class_flags(name: str) -> int:
-    return (
-        (HIDDEN if _HIDING.search(name) else 0)
-        | (CONTROL if _BUTTON.search(name) else 0)
-        | (NAMED_LABEL if _LABEL.search(name) else 0)
-        | (EMPHASIS | HIGHLIGHT if _HIGHLIGHT.search(name) else 0)
-    )
+    # On a site that is new to the cache this runs for thousands of names, and few have any of the words.
+    lower = name.lower()
+    for word in _TELLING:
+        if word in lower:
+            return (
+                (HIDDEN if _HIDING.search(name) else 0)
+                | (CONTROL if _BUTTON.search(name) else 0)
+                | (NAMED_LABEL if _LABEL.search(name) else 0)
+                | (EMPHASIS | HIGHLIGHT if _HIGHLIGHT.search(name) else 0)
+            )
+    return 0
 
 
-@lru_cache(maxsize=4096)
 def _is_state(name: str) -> bool:
     """Whether a class tells where an element stands among its like, and not what it is."""
-    return _STATE.search(name) is not None
+    return name.endswith(_STATES) and name.replace("_", "-").rpartition("-")[2] in _STATES

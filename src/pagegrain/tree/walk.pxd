@@ -7,7 +7,7 @@ ctypedef Py_ssize_t index
 
 cdef index BLOCK, BREAK, CELL, DIGITS, GLUED, HIDDEN, IMAGE
 cdef index LINK, NEW_BLOCK, NEW_LINE, SKIPPED, SPACE, TEXT, UNTIDY
-cdef index COLON, DATED, MONEY, QUESTION, WORDS, _FIRST_ROOM
+cdef index COLON, DATED, MONEY, QUESTION, WORDS, PICTURE, _FIRST_ROOM
 
 @cython.final
 cdef class Tree:
@@ -42,6 +42,9 @@ cdef class Tree:
     cpdef element(self, index node)
     @cython.locals(parts=list, inner=index)
     cpdef str text(self, index node)
+    @cython.locals(last=index)
+    cpdef index first_text(self, index node) except? -1
+    cpdef index bulk(self, index node) except? -1
     @cython.locals(inner=index)
     cpdef index gap_before(self, index node) except? -1
     @cython.locals(found=list)

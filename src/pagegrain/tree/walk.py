@@ -32,6 +32,7 @@ from pagegrain.tree.styles import (
     style_of,
 )
 
+PICTURE = 40  # characters that one counts for
 _FIRST_ROOM = 2048
 _ZERO = array("i", [0])
 _PARTS = """rendered depth size styles sources parent gap end holds chars link_chars texts pictures digest
@@ -278,6 +279,17 @@ class Tree:
                 parts.append(self.text(inner))
             inner += 1
         return "".join(parts)
+
+    def first_text(self, node: int) -> int:
+        """The first text in a node, or its last node if it has none."""
+        last = self.end[node] - 1
+        while not self.flags[node] & TEXT and node < last:
+            node += 1
+        return node
+
+    def bulk(self, node: int) -> int:
+        """How much a node shows, in characters."""
+        return self.chars[node] + PICTURE * self.pictures[node]
 
     def gap_before(self, node: int) -> int:
         """What stands between a node's first text and the text before it."""

@@ -2,29 +2,40 @@
 
 from typing import get_args
 
-from pagegrain.records.cuts import Cut, Mode
+from pagegrain.records.cuts import Cut, Design, Mode
 from pagegrain.records.shapes import Kind
 from pagegrain.tree.styles import SHAPE_BITS
 from pagegrain.wrappers.document import Entry
 
 
 def cut_entries(cut: Cut) -> dict[str, object]:
-    kinds = [
-        {"tag": kind.tag, "classes": " ".join(sorted(kind.stems)), "shape": _bits(kind.shape)}
-        for kind in cut.kinds
-    ]
-    return {"cut": cut.mode, "kinds": kinds} | ({"shape": _bits(cut.shape)} if cut.shape else {})
+    entries = {
+        "cut": cut.mode,
+        "kinds": [_design_entry((kind.tag, kind.stems, kind.shape)) for kind in cut.kinds],
+        "shape": _bits(cut.shape),
+        "first_label": cut.label,
+        "skipped": sorted(map(_design_entry, cut.skipped), key=str),
+    }
+    return {key: value for key, value in entries.items() if value or key == "kinds"}
 
 
 def cut_from(document: Entry) -> Cut:
     mode: Mode = get_args(Mode)[document["cut"].choice(get_args(Mode))]
-    kinds = [
-        Kind(entry["tag"].read(str), frozenset(entry["classes"].read(str).split()), _shape(entry["shape"]))
-        for entry in document["kinds"].items()
-    ]
+    kinds = tuple(Kind(*_design(entry)) for entry in document["kinds"].items())
     if mode in ("node", "run", "deep") and not kinds:
         document["kinds"].fail("is empty")
-    return Cut(mode, tuple(kinds), _shape(document.get("shape", [])))
+    label = document["first_label"].read(str) if mode == "labelled" else ""
+    skipped = frozenset(map(_design, document.get("skipped", []).items()))
+    return Cut(mode, kinds, _shape(document.get("shape", [])), label, skipped)
+
+
+def _design_entry(design: Design) -> dict[str, object]:
+    tag, stems, shape = design
+    return {"tag": tag, "classes": " ".join(sorted(stems)), "shape": _bits(shape)}
+
+
+def _design(entry: Entry) -> Design:
+    return entry["tag"].read(str), frozenset(entry["classes"].read(str).split()), _shape(entry["shape"])
 
 
 def _bits(shape: int) -> list[int]:

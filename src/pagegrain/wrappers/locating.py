@@ -15,10 +15,16 @@ _PLAIN_TAG = re.compile(r"[a-z][a-z0-9-]*").fullmatch
 
 
 def selector_for(page: ParsedPage, tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> str:
-    """The least particular path from the body that finds these parents, and no others with records."""
-    wanted = set(parents)
+    """The least particular paths from the body that find these parents, and no others with records."""
+    by_tags: dict[tuple[str, ...], list[list[int]]] = {}
+    for parent in parents:
+        path = [parent, *tree.ancestors(parent)][-2::-1]
+        by_tags.setdefault(tuple(map(tree.tag, path)), []).append(path)
+    return ", ".join(_selector(page, tree, grid, paths, set(parents), cut) for paths in by_tags.values())
+
+
+def _selector(page: ParsedPage, tree: Tree, grid: Grid, paths: list[list[int]], wanted: set[int], cut: Cut) -> str:
     selector = "body"
-    paths = [[parent, *tree.ancestors(parent)][-2::-1] for parent in parents]
     levels = [list(dict.fromkeys(level)) for level in zip(*paths, strict=True)]
     steps = [_step(tree, level, 1) for level in levels]
 
