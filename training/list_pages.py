@@ -28,8 +28,8 @@ WEIGHTS = {
     "further": 0.3,
     "renamed": 0.4,
     "short": 0.4,
-    "emptied": 0.2,
-    "listless": 0.2,
+    "emptied": 0.25,
+    "listless": 0.3,
     "main text": 0.6,
     "generated": 0.15,
 }

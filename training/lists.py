@@ -36,6 +36,11 @@ TREES = {
     "min_data_in_leaf": 30,
     "lambda_l2": 3.0,
 }
+# Few pages show some of these, so the trees are told which way each one points.
+FOR = "widest fullest lead lead_on_earlier likeness sameness steadiness evenness variety paged money_share"
+AGAINST = """form menu questions properties facets halves alternating fragments grouping copies orphan
+    ragged_end in_nav in_header in_footer in_aside box_menu box_margin box_related box_slides box_filter
+    heading_related hidden before_title after_article"""
 ROUNDS = 200
 
 
@@ -108,7 +113,11 @@ def fit_ranking(choices: Sequence[Choice]) -> Document:
         "bias": weights[:1],
         "weights": {n: {"yes": w} for n, w in zip(names, weights[1:], strict=True)},
     }
-    trees = fit_trees(without_words(examples), ROUNDS, objective=lambda scores, _: loss(scores)[1:], **TREES)
+    figures = without_words(examples)
+    ways = [(name in FOR.split()) - (name in AGAINST.split()) for name in common_features(figures)]
+    trees = fit_trees(
+        figures, ROUNDS, objective=lambda scores, _: loss(scores)[1:], monotone_constraints=ways, **TREES
+    )
     return mean_of(linear, trees)
 
 

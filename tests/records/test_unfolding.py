@@ -64,7 +64,10 @@ def test_the_parts_of_a_grid_with_one_row_index_are_one_row():
             for n, tide in enumerate(TIDES, 1)
         )
 
-    assert cells(pg.extract(f'<div role="grid"><p>{part(slice(1))}<div>{part(slice(1, 3))}</div></div>')) == TIDES
+    assert (
+        cells(pg.extract(f'<div role="grid"><p>{part(slice(1))}<div>{part(slice(1, 3))}</div></div>'))
+        == TIDES
+    )
 
 
 def test_facts_in_a_panel_that_a_button_opens_are_read():

@@ -36,8 +36,8 @@ def find_candidates(tree: Tree, grid: Grid, smallest_share: float = SMALLEST_SHA
         members = regrouped(tree, members)
         candidates += _table_rows(tree, grid, parents)
         for nodes in members:
-            candidates += _thread(tree, grid, nodes)
-            if len(nodes) > 1 and _bulk(tree, nodes) >= least and not tree.flags[nodes[0]] & (TEXT | BREAK):
+            if _bulk(tree, nodes) >= least and not tree.flags[nodes[0]] & (TEXT | BREAK):
+                candidates += _thread(tree, grid, nodes)
                 candidates += _variants(tree, [(node,) for node in nodes], None)
         candidates += _with_relatives(tree, members, least)
         # Records of several nodes cost more to find. A small list seldom wins, nor a few parts a parent.
@@ -92,6 +92,8 @@ def _thread(tree: Tree, grid: Grid, nodes: list[int]) -> list[Candidate]:
                     innermost = inner
             if tree.texts[innermost] < 2 or overlap(tree.shapes[innermost], tree.shapes[node]) < 0.6:
                 return []
+            if len(nodes) == 1 and 5 * tree.texts[innermost] > 3 * tree.texts[node]:
+                return []  # boxes of one class around one thing
             cut = Cut("deep", (kind_of(tree, [innermost]), kind_of(tree, [node])))
             thread = Candidate([parent], cut_records(tree, grid, [parent], cut), cut)
             replies = len([record for record in thread.records if tree.parent[record[0]] != parent])
@@ -161,11 +163,11 @@ def _with_relatives(tree: Tree, members: list[list[int]], least: float) -> list[
 
 def _variants(tree: Tree, records: list[Record], cut: Cut | None) -> list[Candidate]:
     """The records as one list. If several parents hold them: also those of like ones, and of the largest."""
-    if not records:
+    if len(records) < 2:
         return []
     only = tree.parent[records[0][0]]
     if only == tree.parent[records[len(records) - 1][0]]:
-        return [Candidate([only], records, cut)] if len(records) > 1 else []
+        return [Candidate([only], records, cut)]
     by_parent: dict[int, list[Record]] = {}
     for record in records:
         by_parent.setdefault(tree.parent[record[0]], []).append(record)

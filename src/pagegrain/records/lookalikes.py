@@ -211,10 +211,8 @@ class Norm:
         node = group[0][0]
         first = self.records[0][0]
         last = self.records[len(self.records) - 1][0]
-        features["sibling"] = (
-            tree.parent[node] == tree.parent[self.example]
-            or (len(self.parents) == 1
-            and tree.parent[node] in self.parents)
+        features["sibling"] = tree.parent[node] == tree.parent[self.example] or (
+            len(self.parents) == 1 and tree.parent[node] in self.parents
         )
         features["first"] = node <= first
         features["last"] = group[len(group) - 1][0] >= last

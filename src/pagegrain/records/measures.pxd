@@ -40,3 +40,9 @@ cdef _texts(Tree tree, Extent extent, dict features)
 
 @cython.locals(addresses=list, record=tuple, node=index, address=str)
 cdef _links(Tree tree, Extent extent, dict features)
+
+@cython.locals(before=index)
+cdef bint _follows_a_part(Tree tree, index start, index part) except -1
+
+@cython.locals(firsts=dict, copies=index, number=index, start=index, longest=index, most=index, node=index)
+cdef double _copies(Tree tree, list records) except? -1

@@ -5,6 +5,7 @@ from math import log, log1p, sqrt
 
 from pagegrain.models.model import Features
 from pagegrain.records.candidates import own_sums
+from pagegrain.records.cuts import Record
 from pagegrain.records.extent import Extent
 from pagegrain.records.shapes import consensus, overlap, record_shape
 from pagegrain.records.siblings import take_turns
@@ -32,6 +33,7 @@ from pagegrain.tree.walk import Tree, zeros
 
 AMPLE_AREA = 20_000  # square pixels
 _MOST_NODES = 200  # that are looked at in one record
+_NO_DIGITS = dict.fromkeys(range(48, 58))
 _SLOTS = 2039  # for the digests of the texts in a sample
 
 
@@ -108,10 +110,39 @@ def _markup(tree: Tree, extent: Extent, features: Features) -> None:
         features["ragged_end"] = 1 - overlap(record_shape(tree, last), typical) * min(
             len(last) / len(record), 1.0
         )
+        features["orphan"] = _follows_a_part(tree, extent.start, record[len(record) - 1])
+    if 1 < len(candidate.parents) <= 12:
+        features["copies"] = _copies(tree, candidate.records[:_MOST_NODES])
     if tag == "tr" and len(record) > 1:
         features["row_of_notes"] = len(tree.parts(record[1])) < len(tree.parts(node))
     if tag != "#text" and (classes := tree.element(node).attr("class")):
         features.update(words("record", classes))
+
+
+def _follows_a_part(tree: Tree, start: int, part: int) -> bool:
+    """Whether the sibling before a list's first record is like the last part of its records."""
+    before = start - 1
+    while before > tree.parent[start] and not (
+        tree.parent[before] == tree.parent[start] and tree.texts[before]
+    ):
+        before -= 1
+    return tree.styles[before] is tree.styles[part] and overlap(tree.shapes[before], tree.shapes[part]) > 0.6
+
+
+def _copies(tree: Tree, records: list[Record]) -> float:
+    """The share of records whose longest text stands under an earlier parent too, as in a second view."""
+    firsts: dict[int, int] = {}  # the first record with each digest
+    copies = 0
+    for number in range(len(records)):
+        start = longest = records[number][0]
+        most = 0
+        for node in range(start, min(tree.end[start], start + 60)):
+            if tree.flags[node] & WORDS and tree.chars[node] > most:
+                longest = node
+                most = tree.chars[node]
+        first = firsts.setdefault(tree.digest[longest], number)
+        copies += first < number - 1 and tree.parent[records[first][0]] != tree.parent[start]
+    return copies / len(records) if 4 * len(firsts) > len(records) else 0.0
 
 
 def _contents(tree: Tree, extent: Extent, features: Features) -> None:
@@ -215,9 +246,6 @@ def _links(tree: Tree, extent: Extent, features: Features) -> None:
         features["link_length"] = log1p(len(address.rstrip("/").rpartition("/")[2])) / 5
         features["link_numbered"] = address != address.translate(_NO_DIGITS)
         features["link_repeats"] = len(set(addresses)) < len(addresses)
-
-
-_NO_DIGITS = dict.fromkeys(range(48, 58))
 
 
 def tininess(tree: Tree, extent: Extent) -> float:

@@ -43,6 +43,8 @@ _REASONS = [
     (1, "facets box_filter", "it looks like a filter"),
     (1, "halves alternating fragments outer_count beside_own", "its records are parts of larger records"),
     (1, "grouping inner_share inner_sameness inner_count", "its records are groups of smaller records"),
+    (1, "copies", "it shows the same records twice"),
+    (1, "orphan ragged_end", "its records seem to start at the wrong element"),
     (1, "part", "it is a part of a longer list"),
     (1, "several_nodes cut_run cut_line cut_paragraph", "no element holds each of its records"),
     (1, "cut_node", "it mixes records of several kinds"),

@@ -50,7 +50,10 @@ def _by_kind(tree: Tree, members: list[list[int]], tokens: list[int], in_turn: l
     is_spaced = len(parts) > 0 and _has_spacers(tree, in_turn)
     leads = []
     if len(parts) > 1:
-        leads = [token for token in leads_of(tokens, len(members)) if token in parts]
+        # To the engine, what only ever comes between like things is an interruption. It may be their title.
+        opening = [token for token in tokens[:LONGEST_UNIT] if token in parts][:1]
+        opening = [token for token in opening if len(tokens) <= 6 * counts[token] <= 4 * len(tokens)]
+        leads = opening + [token for token in leads_of(tokens, len(members)) if token in parts]
         leads = [lead for lead in leads if tree.tag(members[lead][0]) not in ("#text", "dd")][:MOST_LEADS]
         # HTML itself says that a term or a heading starts something, however unlike the things are.
         titles = [

@@ -35,8 +35,10 @@ class Kind:
             return 0.05
         if not self.stems or not style.stems:
             return -0.1
-        if self.stems == style.stems:
+        if self.stems is style.stems or self.stems == style.stems:
             return 0.3
+        if self.stems.isdisjoint(style.stems):
+            return -0.2
         return 0.5 * len(self.stems & style.stems) / min(len(self.stems), len(style.stems)) - 0.2
 
 

@@ -23,7 +23,9 @@ def selector_for(page: ParsedPage, tree: Tree, grid: Grid, parents: list[int], c
     return ", ".join(_selector(page, tree, grid, paths, set(parents), cut) for paths in by_tags.values())
 
 
-def _selector(page: ParsedPage, tree: Tree, grid: Grid, paths: list[list[int]], wanted: set[int], cut: Cut) -> str:
+def _selector(
+    page: ParsedPage, tree: Tree, grid: Grid, paths: list[list[int]], wanted: set[int], cut: Cut
+) -> str:
     selector = "body"
     levels = [list(dict.fromkeys(level)) for level in zip(*paths, strict=True)]
     steps = [_step(tree, level, 1) for level in levels]
