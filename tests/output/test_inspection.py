@@ -1,4 +1,8 @@
+import csv
+import json
 import re
+import shutil
+import subprocess
 from base64 import b64decode, b64encode
 from contextlib import contextmanager
 
@@ -227,3 +231,219 @@ def test_a_list_within_a_sentence_is_shown_as_extract_finds_it(tmp_path):
     page = "<p>Tours: Ely, 2016; Wells, 2018; Long Melford, 2019; Truro, 2021</p>"
 
     assert pg.inspect(page, tmp_path / "report.html").rows == pg.extract(page).rows
+
+
+# Correcting
+
+
+@pytest.fixture
+def inspected(chromium, tmp_path, monkeypatch):
+    """Runs the command on a page, and opens its report."""
+    monkeypatch.chdir(tmp_path)
+
+    def inspect(markup, *options, **browser_options):
+        (tmp_path / "my page.html").write_text(markup, "utf-8")
+        result = CliRunner().invoke(main, ["inspect", "my page.html", "-o", "report.html", *options])
+        assert result.exit_code == 0, result.output
+        return opened(chromium, tmp_path / "report.html", **browser_options)
+
+    return inspect
+
+
+def shown(tab):
+    script = "rows => rows.map(row => [...row.cells].slice(1).map(cell => cell.textContent))"
+    return tab.locator("#table tr").evaluate_all(script)
+
+
+def table_from(command):
+    """bash reads the command. Its words then go to pagegrain in this process, which is quicker."""
+    if not shutil.which("bash"):
+        pytest.skip("needs bash")
+    script = f"pagegrain() {{ printf '%s\\0' \"$@\"; }}\n{command}"
+    words = subprocess.run(["bash", "-c", script], capture_output=True, check=True).stdout.decode()
+    result = CliRunner().invoke(main, [*words.split("\0")[:-1], "--format", "json"])
+    assert result.exit_code == 0, result.output
+    rows = json.loads(result.stdout)
+    return [list(rows[0]), *([value or "" for value in row.values()] for row in rows)]
+
+
+def given(tab):
+    return table_from(tab.get_by_label("Command").input_value())
+
+
+def with_buttons():
+    return shop().replace("</b>", "</b><button>Add to basket</button>")
+
+
+def with_strangers():
+    stranger = "<aside class=deal><h4>{}</h4><em>Only today</em><span>{} euros</span></aside>"
+    return shop().replace("</main>", f"{stranger.format('Gift box', 12)}</main>")
+
+
+def test_the_copied_command_gives_the_columns_as_ticked_named_and_ordered(inspected):
+    with inspected(with_buttons(), permissions=["clipboard-read", "clipboard-write"]) as (tab, _):
+        assert tab.get_by_label("Command").input_value() == "pagegrain extract 'my page.html'"
+        assert given(tab) == shown(tab)
+        tab.locator("li[title='Add to basket']").get_by_role("checkbox").check()
+        tab.locator("li[title='Add to basket']").get_by_role("textbox").fill("action")
+        tab.get_by_label("Keep url").uncheck()
+        tab.get_by_label("Name of price").fill('cost, "net"')
+        tab.get_by_label("Move title right").click()
+        tab.locator("li[title='$4.50']").drag_to(
+            tab.locator("#columns li").first, source_position={"x": 2, "y": 2}
+        )
+        tab.get_by_role("button", name="Copy", exact=True).click()
+        expect(tab.get_by_role("status")).to_have_text("Copied.")
+
+        assert shown(tab)[:2] == [
+            ['cost, "net"', "title", "Maker", "action"],
+            ["$4.50", "Enamel kettle", "Works no. 0", "Add to basket"],
+        ]
+        assert table_from(tab.evaluate("navigator.clipboard.readText()")) == shown(tab)
+
+
+def test_there_is_no_command_for_a_table_that_cannot_be(inspected):
+    with inspected(shop()) as (tab, _):
+        tab.get_by_label("Name of price").fill("title")
+        expect(tab.get_by_role("status")).to_contain_text("Two columns are called title")
+        expect(tab.locator("#copy")).to_be_disabled()
+        assert tab.get_by_label("Command").input_value() == ""
+
+
+def test_clicked_values_are_an_example(inspected):
+    with inspected(shop()) as (tab, page):
+        page.get_by_text("Dutch oven").click()  # of another record, and so forgotten
+        page.get_by_text("$5.50").click()
+        page.get_by_text("Bread knife").click()
+        tab.locator("#values").get_by_label("Name of price").fill("cost")
+
+        command = tab.get_by_label("Command").input_value()
+        assert command.endswith("--example 'cost=$5.50' --example 'title=Bread knife'")
+        assert given(tab) == shown(tab)
+        tab.get_by_label("Text of price").fill("5.50")
+        assert [row[0] for row in shown(tab)[:3]] == ["cost", "?", "5.50"]
+        assert [row[0] for row in given(tab)[:3]] == ["cost", "4.50", "5.50"]
+        tab.get_by_role("button", name="Clear").click()
+        assert tab.get_by_label("Command").input_value() == "pagegrain extract 'my page.html'"
+
+
+def test_a_missed_record_is_marked_and_can_be_an_example_or_taken_in(inspected):
+    with inspected(with_strangers()) as (tab, page):
+        expect(tab.locator(".about:visible")).to_contain_text("Left out among the records: 1 item")
+        page.get_by_text("Gift box").click()
+        assert is_painted_at(tab, page.get_by_text("Gift box"))
+        assert shown(tab)[1] in given(tab)
+        assert "Gift box" in shown(tab)[1]
+
+        tab.get_by_role("button", name="Take them in").click()
+        assert len(shown(tab)) == 1 + len(WARES) + 1
+        assert given(tab) == shown(tab)
+
+
+def test_a_pages_text_stays_text_in_the_command(inspected, tmp_path):
+    texts = [
+        "it's $(touch a) `touch b`",
+        'x"; touch c; echo "\\',
+        "\\'; touch d #!!",
+        "~ * {a,b} \x1b[201~ z",
+    ]
+    rows = "".join(f"<tr><td>{text}<td>{n}.5<td>n{n}" for n, text in enumerate(texts))
+    markup = f'<table><tr><th>{texts[0]}<th>a, "b"\x1b[0m<th>c</tr>{rows}</table>'
+
+    with inspected(markup) as (tab, _):
+        tab.get_by_label("Keep c", exact=True).uncheck()
+        assert tab.get_by_label("Command").input_value().isprintable()
+        assert [row[1] for row in given(tab)] == [row[1] for row in shown(tab)]
+        for row in range(3):
+            tab.locator("tbody th").nth(row).click()
+            tab.get_by_role("button", name="Make this row the example").click()
+            assert given(tab)[: len(texts)] == shown(tab)[: len(texts)]
+        tab.get_by_label("Shell").select_option("powershell")
+        assert "'it''s $(touch a) `touch b`=\\''; touch d #!!'" in tab.get_by_label("Command").input_value()
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["my page.html", "report.html"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--fields", "price,title,colour", "--base-url", "https://shop.example/"],
+        ["--example", "name=Bread knife", "--example", "cost=5.50"],
+        ["--css", "n=b.price", "--regex", r"whole=price:\d+", "--like", "Dutch oven"],
+        ["--wrapper", "shop.json"],
+    ],
+    ids=lambda options: options[0],
+)
+def test_the_options_of_extract_shape_the_table_and_stay_in_the_command(inspected, options):
+    pg.learn(shop().replace("price", "cost"), fields=["title", "price"]).save("shop.json")
+
+    with inspected(shop(), *options) as (tab, _):
+        result = CliRunner().invoke(main, ["extract", "my page.html", *options])
+        assert shown(tab) == list(csv.reader(result.stdout.splitlines())) == given(tab)
+        notes = tab.locator(".note:visible").all_inner_texts()
+        assert all(note in result.stderr for note in notes)
+        assert bool(notes) == bool(result.stderr)
+        tab.get_by_label("Move").nth(1).click()
+        assert given(tab) == shown(tab)
+
+
+def test_the_keyboard_reaches_the_table_at_once_and_pins(inspected):
+    with inspected(shop()) as (tab, page):
+        for key in ("Tab", "Tab", "ArrowDown", "ArrowDown", "ArrowRight"):
+            tab.keyboard.press(key)
+        page.get_by_text("$7.50").hover()
+        expect(tab.locator("td.pinned")).to_have_text("Bread knife")
+        tab.keyboard.press("Enter")
+        assert tab.get_by_label("Command").input_value().endswith("--example 'title=Bread knife'")
+        tab.keyboard.press("Escape")
+        expect(tab.locator(".pinned")).to_have_count(0)
+        cell(tab, "Dutch oven").click()
+        expect(tab.locator("td.pinned")).to_have_text("Dutch oven")
+
+
+def test_a_wide_table_opens_on_its_main_column_and_keeps_its_row_numbers(inspected):
+    head = "".join(f"<th>Measure number {n}" for n in range(14))
+    rows = "".join(f"<tr>{f'<td>{n}' * 14}<td>{name}" for n, name in enumerate(WARES))
+
+    with inspected(f"<table><tr>{head}<th>Ware</tr>{rows}</table>") as (tab, _):
+        expect(cell(tab, "Bread knife")).to_be_in_viewport()
+        expect(tab.locator("tbody td").first).not_to_be_in_viewport()
+        expect(tab.locator("tbody th").first).to_be_in_viewport()
+
+
+def test_pointing_at_a_heading_brings_its_fields_into_view(inspected):
+    markup = shop(wares=[f"{name} {size}" for size in "SMLX" for name in WARES])
+    markup = re.sub(r"(\$2[0-3]\.50</b>)", r"\1<p>Colour: red</p>", markup).replace("red", "blue", 2)
+
+    with inspected(markup) as (tab, page):
+        expect(page.get_by_text("blue").first).not_to_be_in_viewport()
+        tab.locator("thead th", has_text="Colour").hover()
+        expect(page.get_by_text("blue").first).to_be_in_viewport()
+
+
+def test_secrets_stay_out_of_the_command(report):
+    with Server() as server:
+        server.routes["/"] = shop()
+        address = server.url("/").replace("//", "//ann:sesame1@")
+        CliRunner().invoke(main, ["inspect", address, "--cookie", "id=sesame2", "-o", str(report)])
+
+    assert "sesame" not in report.read_text("utf-8")
+    assert "does not keep: --cookie, the address" in report.read_text("utf-8")
+
+
+def test_python_takes_a_wrapper_or_the_options_of_extract(report):
+    wrapper = pg.learn(shop(), fields=["price"])
+
+    assert (
+        pg.inspect(shop(), report, wrapper=wrapper).rows == pg.inspect(shop(), report, fields=["price"]).rows
+    )
+    with pytest.raises(pg.InputError, match="knows its list"):
+        pg.inspect(shop(), report, wrapper=wrapper, region=1)
+
+
+def test_data_is_refused(report):
+    data = json.dumps([{"name": name, "price": n} for n, name in enumerate(WARES)]).encode()
+
+    with pytest.raises(pg.InputError, match="not a web page"):
+        pg.inspect(data, report)
+    with pytest.raises(pg.InputError, match="only a list in markup"):
+        pg.inspect(shop(), report, wrapper=pg.learn(data))

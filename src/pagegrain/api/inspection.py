@@ -1,18 +1,20 @@
 """A report of what was found on a page, and why."""
 
 import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from pagegrain.api.extraction import survey, table_of
+from pagegrain.api.choice import Choice, request_of
+from pagegrain.api.inspected_lists import chosen_views, wider_view, wrapper_views
 from pagegrain.api.table import Table
+from pagegrain.api.wrapper import Wrapper
 from pagegrain.browser.visits import LOCAL_ORIGIN, read_inside
 from pagegrain.errors import FetchError, InputError
 from pagegrain.files import replacing, spare
 from pagegrain.output.inspection.assets import Assets, Source
-from pagegrain.output.inspection.copying import Copy
-from pagegrain.output.inspection.report import report
-from pagegrain.sources.addresses import web_address
-from pagegrain.sources.loading import load
+from pagegrain.output.inspection.report import Invocation, report
+from pagegrain.sources.addresses import web_address, without_login
+from pagegrain.sources.loading import load_markup
 from pagegrain.sources.page import Page, PageLike
 
 
@@ -25,15 +27,32 @@ def inspect(
     region: int | None = None,
     like: str | None = None,
     records: str | None = None,
+    fields: Sequence[str] | None = None,
+    example: Mapping[str, str | Sequence[str]] | None = None,
+    css: Mapping[str, str] | None = None,
+    regex: Mapping[str, tuple[str, str]] | None = None,
+    all_columns: bool = False,
+    wrapper: Wrapper | None = None,
 ) -> Table:
     """Write one HTML file that shows a page's records and fields beside its table, and give that table.
 
-    The options are those of `extract`. A file's style sheets and pictures are taken from its own
-    folder; nothing is fetched.
+    The options are those of `extract`, or else a `wrapper` to read the page with. A file's style sheets
+    and pictures are taken from its own folder; nothing is fetched.
     """
+    choice = Choice(region, like, records, request_of(fields, example, css, regex, all_columns))
+    if wrapper is not None and not isinstance(wrapper, Wrapper):
+        raise InputError(f"wrapper is {wrapper!r}. Give a Wrapper, such as pagegrain.Wrapper.load(path).")
+    if wrapper and choice != Choice():
+        raise InputError("A wrapper knows its list and its columns. Give it, or the other options.")
     file = Path(page) if isinstance(page, os.PathLike) else None
     spare([file], output)
-    html, table = inspection(load(page, encoding=encoding), base_url, (region, like, records), file)
+    loaded = load_markup(page, encoding=encoding)
+    arguments = [f"./{file}" if str(file).startswith("-") else str(file or "page.html")]
+    arguments += ["--encoding", encoding] if encoding else []
+    arguments += ["--base-url", without_login(url)] if (url := base_url or loaded.url) else []
+    hints = ["Save the page as page.html first."] * (not file)
+    hints += ["Save the wrapper as wrapper.json first."] * bool(wrapper)
+    html, table = inspection(loaded, base_url, wrapper or choice, Invocation(arguments, hints=hints), file)
     with replacing(output) as draft:
         draft.write_text(html, "utf-8")
     return table
@@ -42,14 +61,17 @@ def inspect(
 def inspection(
     page: Page,
     base_url: str | None,
-    choice: tuple[int | None, str | None, str | None],
+    wanted: Choice | Wrapper,
+    given: Invocation,
     file: Path | None = None,
     web: Source | None = None,
 ) -> tuple[str, Table]:
     """The report and its table. The page's parts come from the folder of its `file`, or from the `web`."""
-    found = survey(page, base_url, None)
-    chosen = found.choose(*choice)
-    table = table_of(chosen)
+    page = load_markup(page)
+    if isinstance(wanted, Wrapper):
+        views, table = wrapper_views(page, base_url, wanted, given.wrapper)
+    else:
+        views, table = chosen_views(page, base_url, wanted)
     folder = file and Path(os.path.realpath(file)).parent
 
     def source(address: str) -> tuple[bytes, str] | None:
@@ -60,7 +82,6 @@ def inspection(
         except (FetchError, InputError):
             return None
 
-    base = found.page.resolver.absolute("?") if web else ""
+    base = views[0].survey.page.resolver.absolute("?") if web else ""
     assets = Assets(source, base if "://" in base else f"{LOCAL_ORIGIN}/")
-    html = report(found.regions(), chosen, Copy(found.page.document, assets), assets, page.name, table.notes)
-    return html, table
+    return report(views, wider_view(views[0]), assets, page.name, given), table

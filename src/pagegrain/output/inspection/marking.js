@@ -1,23 +1,25 @@
-// Draws the copy of the page, marks its records and fields, and links them to the table.
+// Draws the copy of the page, and marks its records, their fields and what was left out.
 const COLOURS = ["#d9480f", "#0c8599", "#9c36b5", "#2b8a3e", "#c2255c", "#b08500", "#5f3dc4", "#7a5c3d"];
-const RECORD = "#2456d6";
+const [RECORD, LEFT_OUT, UNUSED] = ["#2456d6", "#e03131", "#6b7280"];
 const SVG = "http://www.w3.org/2000/svg";
 const NO_PICTURE = `data:image/svg+xml,<svg xmlns="${SVG}" width="48" height="36" style="background:%238883"/>`;
 const [NARROWEST, WIDEST] = [800, 1440];
 
-const data = JSON.parse(document.getElementById("data").textContent);
-const [stage, frame, canvas, label] = ["stage", "page", "marks", "label"].map((id) => document.getElementById(id));
-const sections = [...document.querySelectorAll(".region")];
-const buttons = [...document.querySelectorAll("nav button")];
-const colourOf = (column) => COLOURS[column % COLOURS.length];
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
+const [stage, frame, canvas, label] = ["stage", "page", "marks", "label"].map(byId);
+const colourOf = (column) => COLOURS[column % COLOURS.length] ?? UNUSED;
 
 const nodes = [];
 let page; // the frame's document
 let fallback; // the style that keeps the copy readable
 let scale = 1;
-let section;
+let view; // the list that is shown
+let example = null; // the values that the user has picked
 let nextDrawing;
 let records = []; // each with the ranges that it and its fields cover
+let leftOut = []; // the items among them
+let pinned = {}; // the row and the column that were clicked
 let lit = {}; // the row and the column under the pointer; either may be undefined
 let revealed = []; // elements that were made visible, each with its former style
 
@@ -122,30 +124,26 @@ function useStyles(wanted) {
     * { animation-duration: 0s !important; transition: none !important }
     ${data.unstyled || !wanted ? small : ""}`;
   fit();
-  show(Math.max(0, sections.indexOf(section)));
 }
 
-function show(number) {
-  section = sections[number];
-  sections.forEach((one) => (one.hidden = one !== section));
-  buttons.forEach((button, place) => button.setAttribute("aria-pressed", place === number));
-  section.querySelectorAll("thead th").forEach((cell, place) => {
-    if (place) cell.style.setProperty("--colour", colourOf(place - 1));
-  });
-  const marks = data.regions[number].map(([members, spots]) => [members.map((n) => nodes[n]).filter(Boolean), spots]);
-  reveal(marks.flatMap(([members]) => members));
-  records = marks.map(([members, spots]) => {
-    const ranges = members.map(around);
-    const fields = spots.flatMap(([column, place, texts]) => {
-      const start = nodes[place];
-      if (!start || !ranges.length) return [];
-      const found = texts.length ? locate(start, texts, ranges.at(-1)) : [around(start)];
-      return found.map((range) => ({ column, range, isText: texts.length > 0 }));
-    });
-    return { ranges, fields };
-  });
-  light({});
-  if (records.length) bringIntoView(records[0]);
+function markView() {
+  const membersOf = ({ members }) => members.map((number) => nodes[number]).filter(Boolean);
+  reveal(view.records.flatMap(membersOf));
+  // An example belongs to a record, which must outlast a change of styles.
+  view.marks ??= [view.records, view.leftOut].map((items) =>
+    items.map((item) => {
+      const ranges = membersOf(item).map(around);
+      const fields = (item.spots ?? []).flatMap(([number, place, texts]) => {
+        const start = nodes[place];
+        if (!start || !ranges.length) return [];
+        const found = texts.length ? locate(start, texts, ranges.at(-1)) : [around(start)];
+        return found.map((range) => ({ column: number < 0 ? undefined : number, range, texts, isText: texts.length > 0 }));
+      });
+      return { ...item, ranges, fields };
+    }),
+  );
+  [records, leftOut] = view.marks;
+  bringIntoView({ row: 0 });
 }
 
 function bounds(ranges) {
@@ -163,50 +161,78 @@ function rectsOf({ range, isText }) {
   return isText ? [...range.getClientRects()] : [range.getBoundingClientRect()];
 }
 
-function bringIntoView(record) {
-  const box = boundsOf(record);
-  if (!box || (box.top >= 0 && box.top + Math.min(box.height, 200) <= frame.clientHeight)) return;
-  const { startContainer, startOffset } = record.ranges[0];
-  const first = startContainer.childNodes[startOffset];
-  (first.scrollIntoView ? first : startContainer).scrollIntoView({ block: "nearest" });
-  frame.contentWindow.scrollBy(0, boundsOf(record).top - frame.clientHeight / 5);
+// A record, or of a column the nearest field.
+function bringIntoView({ row, column }) {
+  const isInView = (box) => box.top >= 0 && box.top + Math.min(box.height, 200) <= frame.clientHeight;
+  const fields = (row === undefined ? records : [records[row]])
+    .flatMap((record) => record?.fields ?? [])
+    .filter((field) => column !== undefined && field.column === column && bounds([field.range]));
+  const boxes = fields.length ? fields.map(({ range }) => () => bounds([range])) : [() => boundsOf(records[row])];
+  if ((!fields.length && !(records[row] && boxes[0]())) || boxes.some((box) => isInView(box()))) return;
+  const distances = boxes.map((box) => Math.abs(box().top));
+  const nearest = distances.indexOf(Math.min(...distances));
+  const { startContainer, startOffset } = fields[nearest]?.range ?? records[row].ranges[0];
+  const first = startContainer.childNodes[startOffset] ?? startContainer;
+  (first.scrollIntoView ? first : first.parentElement).scrollIntoView({ block: "nearest" });
+  frame.contentWindow.scrollBy(0, boxes[nearest]().top - frame.clientHeight / 5);
   stage.scrollTo(0, 0);
 }
 
-function inView() {
-  return records
+function inView(items) {
+  return items
     .map((record, row) => ({ record, row, box: boundsOf(record) }))
     .filter(({ box }) => box && box.bottom > 0 && box.top < frame.clientHeight);
+}
+
+// The column's name in the table that is shown, if it is in it.
+function nameOf(column) {
+  const shown = example?.values ?? view.columns.filter(({ isTicked }) => isTicked);
+  return column === undefined ? undefined : shown.find(({ number }) => number === column)?.name;
 }
 
 function draw() {
   const pen = canvas.getContext("2d");
   pen.reset();
   pen.scale(scale * devicePixelRatio, scale * devicePixelRatio);
-  const paint = ({ x, y, width, height }, colour, fill, line) => {
+  const paint = ({ x, y, width, height }, colour, fill, line, dash = 0) => {
     pen.beginPath();
     pen.roundRect(x - 1, y, width + 2, height, 3);
     pen.fillStyle = colour + fill;
     pen.fill();
     pen.strokeStyle = colour;
     pen.lineWidth = line / scale;
+    pen.setLineDash(dash ? [dash / scale] : []);
     if (line) pen.stroke();
   };
   label.hidden = true;
-  for (const { record, row, box } of inView()) {
-    const isLit = row === lit.row;
+  for (const { record, box } of inView(leftOut)) {
+    const isOn = record === lit.missed || record === example?.owner;
+    paint(box, LEFT_OUT, isOn ? "24" : "0c", isOn ? 2.5 : 1.5, 6);
+    if (record === lit.missed) showLabel("Left out. Click to make it an example.", LEFT_OUT, box);
+  }
+  for (const { record, row, box } of inView(records)) {
+    const isLit = row === lit.row || row === pinned.row;
     paint(box, RECORD, isLit ? "14" : "00", isLit ? 2.5 : 1);
     for (const field of record.fields) {
-      const isOn = field.column === lit.column && (isLit || lit.row === undefined);
-      const colour = colourOf(field.column);
+      const isAt = (place) => field.column !== undefined && field.column === place.column && (place.row ?? row) === row;
+      const isOn = isAt(lit) || isAt(pinned);
+      const name = nameOf(field.column);
+      const colour = name === undefined ? UNUSED : colourOf(field.column);
       const rects = rectsOf(field).filter((rect) => rect.width);
       // A link lies on its text, so only its lower edge is marked until it is pointed at.
       for (const rect of rects) {
-        if (isOn || field.isText) paint(rect, colour, isOn ? "40" : "28", isOn ? 2 : 0);
+        if (isOn) paint(rect, colour, "40", 2);
+        else if (name === undefined) field.isText && paint(rect, colour, "00", 1, 2);
+        else if (field.isText) paint(rect, colour, "28", 0);
         else paint({ x: rect.x, y: rect.bottom - 1, width: rect.width, height: 2 }, colour, "c0", 0);
       }
-      if (isOn && isLit && label.hidden && rects.length) showLabel(field.column, rects[0]);
+      if (isAt(lit) && label.hidden && rects[0]?.top >= 0) {
+        showLabel(name ?? `${view.columns[field.column].name} (left out)`, colour, rects[0]);
+      }
     }
+  }
+  for (const { range } of example?.values ?? []) {
+    for (const rect of range?.getClientRects() ?? []) paint(rect, RECORD, "20", 1.5);
   }
 }
 
@@ -215,42 +241,26 @@ function drawSoon() {
   nextDrawing = requestAnimationFrame(draw);
 }
 
-function showLabel(column, rect) {
-  label.textContent = section.querySelectorAll("thead th")[column + 1].textContent;
+function showLabel(text, colour, rect) {
+  label.textContent = text;
   label.hidden = false;
-  label.style.background = colourOf(column);
+  label.style.background = colour;
   label.style.left = `${Math.max(0, rect.left * scale - 2)}px`;
   label.style.top = `${Math.max(0, rect.top * scale - label.offsetHeight - 1)}px`;
 }
 
-function light(target) {
-  lit = target;
-  document.querySelectorAll(".lit").forEach((one) => one.classList.remove("lit"));
-  const row = section?.querySelector("tbody").rows[lit.row ?? -1];
-  const cell = row?.cells[(lit.column ?? -2) + 1];
-  row?.classList.add("lit");
-  cell?.classList.add("lit");
-  cell?.style.setProperty("--colour", colourOf(lit.column));
-  draw();
-  return cell ?? row?.cells[0];
-}
-
-function pointAtPage({ clientX: x, clientY: y }) {
+// What is under the pointer: a record and perhaps its field, or an item that was left out.
+function foundAt({ clientX: x, clientY: y }) {
   const holds = (rect) => rect.left <= x && x <= rect.right && rect.top <= y && y <= rect.bottom;
-  const hits = inView().filter(({ box }) => holds(box));
-  const [hit] = hits.flatMap(({ record, row }) =>
-    record.fields.filter((field) => rectsOf(field).some(holds)).map((field) => ({ row, ...field })),
-  ).sort((a, b) => b.isText - a.isText);
-  light({ row: (hit ?? hits.at(-1))?.row, column: hit?.column })?.scrollIntoView({ block: "nearest", inline: "nearest" });
-}
-
-function pointAtTable({ target }) {
-  const cell = target.closest("td, th");
-  if (!cell) return;
-  const row = cell.closest("tbody") ? cell.parentElement.sectionRowIndex : undefined;
-  if (cell.localName === "td") cell.title = cell.textContent;
-  if (row !== undefined) bringIntoView(records[row]);
-  light({ row, column: cell.cellIndex ? cell.cellIndex - 1 : undefined });
+  const hits = inView(records).filter(({ box }) => holds(box));
+  const claim = ({ isText, column }) => 2 * isText + !!view.columns[column]?.isTicked;
+  const [hit] = hits
+    .flatMap(({ record, row }) =>
+      record.fields.filter((field) => rectsOf(field).some(holds)).map((field) => ({ row, ...field })),
+    )
+    .sort((a, b) => claim(b) - claim(a));
+  if (hits.length) return hit ?? { row: hits.at(-1).row };
+  return { missed: inView(leftOut).find(({ box }) => holds(box))?.record };
 }
 
 // The page is laid out at the width that it needs, and shrunk to fit.
@@ -270,17 +280,3 @@ function fit() {
   canvas.height = stage.clientHeight * devicePixelRatio;
   draw();
 }
-
-addEventListener("load", () => {
-  build();
-  const styled = document.getElementById("styled");
-  styled.addEventListener("change", () => useStyles(styled.checked));
-  useStyles(styled.checked);
-  addEventListener("resize", fit);
-  for (const kind of ["click", "auxclick", "submit"]) page.addEventListener(kind, (event) => event.preventDefault(), true);
-  for (const kind of ["scroll", "load"]) page.addEventListener(kind, drawSoon, true);
-  page.addEventListener("mousemove", pointAtPage);
-  for (const area of [stage, ...document.querySelectorAll("table")]) area.addEventListener("mouseleave", () => light({}));
-  sections.forEach((one) => one.addEventListener("mouseover", pointAtTable));
-  buttons.forEach((button, number) => button.addEventListener("click", () => show(number)));
-});
