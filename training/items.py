@@ -20,12 +20,20 @@ from pagegrain.content.judging import content_chances
 from pagegrain.models.model import Model
 from pagegrain.sources.loading import load
 from pagegrain.sources.page import Page
-from training.fitting import FOLDS, Document, Example, fit_trees, fold_of, save
+from training.fitting import FOLDS, Document, Example, common_features, fit_trees, fold_of, save
 
 Truth = dict[str, list[str]]  # the right texts by role; a role that is left out is not known
 
 _PAGES = 4  # of one site
 _KEPT = 0.2  # of the wrong parts that nothing speaks for
+# There are too few sites to learn these directions from, and no doubt about them.
+_FOR = re.compile(
+    r"says (?:it|current)$|^also (?:json|micro|meta|shapes)|^in address|^of title|^dearer|^is s(?:hown|tated)"
+)
+_AGAINST = re.compile(
+    r"says (?:former|notes|another)$|^(?:aside|cards|struck|hidden|template|former somewhere|cheaper beside"
+    r"|prices from head|from button|texts from head|earlier said)$"
+)
 _NO_RECIPE: Truth = {"ingredients": [], "instructions": []}
 
 
@@ -49,7 +57,10 @@ def check(corpus: Path) -> None:
 
 def fitted(asked: list[Question]) -> Document:
     examples = [example for question in asked for example in question.examples]
-    return fit_trees(examples, 250, num_leaves=20, learning_rate=0.07, feature_fraction=0.3, lambda_l2=5.0)
+    names = common_features(examples)
+    directions = [bool(_FOR.search(name)) - bool(_AGAINST.search(name)) for name in names]
+    settings = {"num_leaves": 16, "learning_rate": 0.08, "feature_fraction": 0.3, "lambda_l2": 5.0}
+    return fit_trees(examples, 300, monotone_constraints=directions, extra_trees=True, **settings)
 
 
 def report(asked: list[Question]) -> None:
@@ -105,8 +116,8 @@ def _questions(site: str, scene: Scene, truth: Truth) -> Iterator[Question]:
     chance = random.Random(site).random
     by_role: dict[str, list[Example]] = {role: [] for role in truth}
     for role, part, features in scene.candidates(list(truth)):
-        if any(_is_right(role, scene.texts[part], text) for text in truth[role]):
-            by_role[role].append(Example(features, True, site))
+        if rightness := max([_rightness(role, scene.texts[part], text) for text in truth[role]], default=0):
+            by_role[role].append(Example(features, rightness, site))
         elif any(
             features.get(f"{where} says it") for where in ("class", "label", "key", "heading", "before")
         ) or (features.get("content", 0) > 0.5 and truth[role]):
@@ -118,13 +129,15 @@ def _questions(site: str, scene: Scene, truth: Truth) -> Iterator[Question]:
             yield Question(site, role, bool(truth[role]), examples)
 
 
-def _is_right(role: str, text: str, wanted: str) -> bool:
+def _rightness(role: str, text: str, wanted: str) -> float:
+    """1 for the very text, and less for a long one with a heading too many or a line too few."""
     if role == "price":
         return amount_in(text) == amount_in(wanted.strip())
     text, wanted = squeezed(text), squeezed(wanted)
-    if len(wanted) <= 80 or role == "title":
-        return re.sub(r"^\W+|\W+$", "", text) == re.sub(r"^\W+|\W+$", "", wanted)
-    if not 0.7 < len(text) / len(wanted) < 1.4:
-        return False
+    if re.sub(r"^\W+|\W+$", "", text) == re.sub(r"^\W+|\W+$", "", wanted):
+        return 1.0
+    if len(wanted) <= 80 or role == "title" or not 0.7 < len(text) / len(wanted) < 1.4:
+        return 0.0
     got, whole = ({one[start : start + 3] for start in range(len(one) - 2)} for one in (text, wanted))
-    return 2 * len(got & whole) >= 0.9 * (len(got) + len(whole))
+    likeness = 2 * len(got & whole) / (len(got) + len(whole))
+    return 0.0 if likeness < 0.88 else 0.5 if likeness < 0.97 else 0.75

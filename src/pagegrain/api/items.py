@@ -26,6 +26,10 @@ SAMPLE = 20  # the pages that a template is learned from
 _MOST_NOTES = 10
 
 
+class NothingToReadError(InputError):
+    """Some pages hold no value of their own."""
+
+
 def extract_items(
     pages: Iterable[PageLike],
     *,
@@ -44,26 +48,33 @@ def extract_items(
     request = request_of(fields, example, css, regex, all_columns)
     if isinstance(pages, str | bytes | PathLike | Page):
         pages = [pages]
+    return items_table((load(page, encoding=encoding) for page in pages), request)
+
+
+def items_table(pages: Iterable[Page], request: Request) -> Table:
     reader = ItemReader(request)
     rows: list[dict[str, object]] = []
     notes: list[str] = []
     misfits = 0
-    for page, result in reader.read(load(page, encoding=encoding) for page in pages):
+    first_error: PagegrainError = InputError("There is no page to read. Give at least one.")
+    for page, result in reader.read(pages):
         if isinstance(result, Table):
             rows += result.rows
             notes += result.notes if len(notes) < _MOST_NOTES else ()
             continue
         if not isinstance(result, PagegrainError):
             raise result
-        rows.append(dict.fromkeys(reader.columns))
+        first_error = first_error if rows else result
+        rows.append({})
         misfits += 1
         if misfits <= _MOST_NOTES:
             cause = (
                 f"{page.name} is of another template." if isinstance(result, WrapperMismatchError) else result
             )
             notes.append(f"Row {len(rows):,} is empty: {cause}")
-    if not rows:
-        raise InputError("There is no page to read. Give at least one.")
+    if misfits == len(rows):
+        raise first_error
+    rows = [row or dict.fromkeys(reader.columns) for row in rows]
     if misfits > _MOST_NOTES:
         notes.append(f"In all, {misfits:,} of the {len(rows):,} rows are empty.")
     return Table(reader.columns, rows, notes=list(dict.fromkeys(notes)), wrapper=reader.wrapper)
@@ -96,13 +107,16 @@ def reads_items(wrapper: Wrapper) -> bool:
 class ItemReader:
     """Learns from the first pages, unless it is given a wrapper, and then reads each page by itself."""
 
-    def __init__(self, request: Request, wrapper: Wrapper | None = None) -> None:
+    def __init__(self, request: Request, wrapper: Wrapper | None = None, adds_facts: bool = False) -> None:
+        """`adds_facts` puts a label that first shows on a later page in its row, and not in a note."""
         if wrapper is not None and not reads_items(wrapper):
             raise InputError(
                 "That wrapper reads a list. Drop --items, or make another with: pagegrain learn --items PAGES"
             )
         self.wrapper = wrapper
         self._request = request
+        self._adds_facts = adds_facts
+        self._told: set[str] = set()  # the labels that have had a note
         self._is_mixed = False  # whether the pages are of many sites, so that each is learned alone
 
     @property
@@ -112,9 +126,8 @@ class ItemReader:
     def read(self, pages: Iterable[Page]) -> Iterator[tuple[Page, Table | Exception]]:
         """Each page with its table, or with why it has none."""
         pages = iter(pages)
-        if self.wrapper is None and (sample := list(islice(pages, SAMPLE))):
+        while self.wrapper is None and (sample := list(islice(pages, SAMPLE))):
             yield from self._learn(sample)
-            del sample
         for page in pages:
             yield page, self._table(page, None, [])
 
@@ -125,37 +138,50 @@ class ItemReader:
                 parsed.append(parts_of(page))
             except PagegrainError as error:
                 parsed.append(error)
-        if not (readable := [parts for parts in parsed if isinstance(parts, Parts)]):
-            raise next(error for error in parsed if isinstance(error, Exception))
-        family = [readable[number] for number in largest_family(readable)]
+        readable = [parts for parts in parsed if isinstance(parts, Parts)]
+        notes = []
+        try:
+            notes = self._learn_from(readable) if readable else []
+        except NothingToReadError as error:
+            parsed = [error if isinstance(parts, Parts) else parts for parts in parsed]
+        for page, parts in zip(sample, parsed, strict=True):
+            result = parts if isinstance(parts, Exception) else self._table(page, parts, notes)
+            notes = [] if isinstance(result, Table) else notes
+            yield page, result
+
+    def _learn_from(self, pages: list[Parts]) -> list[str]:
+        family = largest_family(pages)
         request = self._request
-        self._is_mixed = bool(request.fields) and not request.example and 2 * len(family) <= len(readable)
+        self._is_mixed = bool(request.fields) and not request.example and 2 * len(family) <= len(pages)
         rules, notes = _rules(family, request)
         fitting = [parts for parts in family if rules.template.likeness(parts) >= FITS]
         if 0 < len(fitting) < len(family):  # A page of another kind makes the template's words seem to vary.
             rules, notes = _rules(fitting, request)
         self.wrapper = Wrapper(rules)
-        for page, parts in zip(sample, parsed, strict=True):
-            result = parts if isinstance(parts, Exception) else self._table(page, parts, notes)
-            notes = [] if isinstance(result, Table) else notes
-            yield page, result
+        return [] if self._is_mixed else notes
 
     def _table(self, page: Page, parts: Parts | None, notes: list[str]) -> Table | Exception:
         assert self.wrapper is not None
         rules = self.wrapper._rules
         assert isinstance(rules, ItemRules)
         try:
-            try:
-                outcome = rules.read(parts) if parts else rules.apply(page, None)
-            except WrapperMismatchError:
-                if not self._is_mixed:
-                    raise
-                parts = parts or parts_of(page)
-                rules, own = _rules([parts], self._request)
-                outcome, notes = rules.read(parts), notes + own
+            parts = parts or (parts_of(page) if self._is_mixed else rules.parts_of(page, None))
+            if self._is_mixed and rules.template.likeness(parts) < FITS:
+                rules, notes = _rules([parts], self._request)
+            outcome = rules.read(parts)
         except Exception as error:  # One page must not end a run over thousands.
             return error
-        return Table(self.columns, outcome.rows, notes=notes + outcome.notes, wrapper=self.wrapper)
+        [row], notes = outcome.rows, notes + outcome.notes
+        facts = {} if self._request.fields or self._request.example else rules.template.new_facts(parts)
+        if self._adds_facts:
+            row |= {label: text for label, text in facts.items() if label not in row}
+        elif len(self._told) < _MOST_NOTES and (new := [one for one in facts if one not in self._told]):
+            self._told.update(new)
+            notes.append(
+                f"{page.name} has facts that the pages learned from lack, and that are left out: "
+                f"{', '.join(new)}. To have them, learn with this page among the first {SAMPLE}."
+            )
+        return Table(list(row), [row], notes=notes, wrapper=self.wrapper)
 
 
 def parts_of(page: Page) -> Parts:
@@ -170,7 +196,7 @@ def _rules(pages: list[Parts], request: Request) -> tuple[ItemRules, list[str]]:
     scenes = scenes_of(pages, [content_chances(parts.tree) for parts in pages])
     template, schema, notes = induce(scenes, request, source)
     if not schema.columns:
-        raise InputError(
+        raise NothingToReadError(
             f"Found nothing to put in a row in {source}: no title, labelled fact, data or text that varies. "
             "If a script draws the page, try --render."
         )

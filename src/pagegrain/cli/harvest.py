@@ -24,11 +24,18 @@ TABLES_LISTED = 10
     "-o", "--output", "out", metavar="FOLDER", required=True, help="Write everything to this folder."
 )
 @click.option("--format", metavar="NAME", default="csv", help=f"One of {', '.join(FORMATS)} [csv].")
+@click.option("--items", is_flag=True, help="Add tables of one row a page, for pages that hold no list.")
 @click.option("--workers", metavar="N", type=click.IntRange(min=1), help="Processes to use [one a core].")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, such as tcp://host:8786.")
 @click.option("--json", "as_json", is_flag=True, help="Print what was written as JSON.")
 def command(
-    sources: tuple[str, ...], out: str, format: str, workers: int | None, scheduler: str | None, as_json: bool
+    sources: tuple[str, ...],
+    out: str,
+    format: str,
+    items: bool,
+    workers: int | None,
+    scheduler: str | None,
+    as_json: bool,
 ) -> None:
     """Turn a crawl into one table for each template.
 
@@ -45,7 +52,13 @@ def command(
     try:
         with progress_shown() as progress:
             result = harvest(
-                *sources, output=out, format=format, workers=workers, scheduler=scheduler, progress=progress
+                *sources,
+                output=out,
+                format=format,
+                workers=workers,
+                scheduler=scheduler,
+                items=items,
+                progress=progress,
             )
     except KeyboardInterrupt:
         say("The work so far is kept. To go on, run the same command again.")
@@ -53,6 +66,8 @@ def command(
     if as_json:
         print(to_json(asdict(result)))
     _sum_up(result)
+    if not items and result.pages["no list"] > max(result.pages["rows"], 2):
+        say("If those pages each show one thing, add --items for a row from each.")
     if not result.groups:
         sys.exit(PLAIN_NO)
 

@@ -22,11 +22,14 @@ class ItemRules:
     schema: Schema
 
     def apply(self, page: Page, base_url: str | None) -> Outcome:
+        return self.read(self.parts_of(page, base_url))
+
+    def parts_of(self, page: Page, base_url: str | None) -> Parts:
         if data_kind(page.content):
             raise WrapperMismatchError(page.name, 0.0)
         parts = Parts(ParsedPage(page, base_url))
         add_statements(parts, base_url or page.url, self.template.statements)
-        return self.read(parts)
+        return parts
 
     def read(self, parts: Parts) -> Outcome:
         if (likeness := self.template.likeness(parts)) < FITS:
@@ -47,13 +50,14 @@ class ItemRules:
             if (slot := template.slots.get(place)) is None:
                 return {}
             return {"spots": list(slot.spots)} | given(
-                label=slot.label, list=slot.is_list, usual=slot.is_usual
+                spares=list(slot.spares), label=slot.label, list=slot.is_list, usual=slot.is_usual
             )
 
         return (
             {"reads": "items"}
             | schema_entries(self.schema, numbered(template.outline), more)
             | {"styles": sorted(template.styles), "wording": sorted(template.wording)}
+            | given(labels=sorted(template.labels))
         )
 
 
@@ -61,7 +65,8 @@ def rules_from(document: Entry) -> ItemRules:
     places = places_from(document)
     slots = {
         place: Slot(
-            tuple(spot.read(str) or spot.fail("is empty") for spot in entry["spots"].items()),
+            tuple(spot.read(str) for spot in entry["spots"].items()),
+            tuple(spot.read(str) for spot in entry.get("spares", []).items()),
             entry.get("label", "").read(str),
             entry.get("list", False).read(bool),
             entry.get("usual", False).read(bool),
@@ -74,5 +79,6 @@ def rules_from(document: Entry) -> ItemRules:
         slots,
         frozenset(style.read(str) for style in document["styles"].items()),
         frozenset(digest.read(int) for digest in document["wording"].items()),
+        frozenset(label.read(str) for label in document.get("labels", []).items()),
     )
     return ItemRules(template, schema_from(document, places))

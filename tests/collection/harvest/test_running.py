@@ -285,3 +285,16 @@ def test_what_cannot_work_is_refused_before_anything_is_written(
     with pytest.raises(pg.PagegrainError, match=message):
         pg.harvest(*sources, **{"output": "out", **options})
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["1.html", "nothing", "pages"]
+
+
+def test_with_items_pages_that_hold_no_list_get_a_table_of_one_row_each(tmp_path):
+    examples = Path(__file__).parents[3] / "examples/shop"
+    result = pg.harvest(examples, output=tmp_path / "out", workers=1, items=True)
+
+    things, listed = result.groups
+    assert (things.pages, things.rows, listed.pages) == (15, 15, 3)
+    assert things.columns == ["title", "description", "Code", "Material", "Weight", "_source"]
+    assert (
+        pg.Wrapper.load(things.wrapper).apply(examples / "items/enamel-kettle.html").rows[0]["Code"]
+        == "KS-0104"
+    )

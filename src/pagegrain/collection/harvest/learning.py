@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from pagegrain.api.extraction import extract_all, learn
+from pagegrain.api.extraction import extract, extract_all, learn
 from pagegrain.api.wrapper import Wrapper
 from pagegrain.collection.harvest.guarding import captures, failure, time_limit
 from pagegrain.collection.harvest.marks import bears, kinship
@@ -57,6 +57,28 @@ def learn_wrappers(samples: list[Sample], _: Place) -> Lesson:
             )
         )
     return Lesson(wrappers=learned, failures=failures)
+
+
+def learn_items(samples: list[Sample], _: Place) -> Lesson:
+    """A wrapper for pages of one template that each show one thing, if they have more than a title."""
+    from pagegrain.api.items import extract_items
+
+    learned = []
+    with _attempt(), time_limit(len(samples)):
+        wrapper = extract_items(map(_page, samples)).wrapper
+        listed = [sample for sample in samples if sample.columns][:WITNESSES]
+        if wrapper and len(wrapper.columns) > 1 and all(_lists_facts(one, wrapper) for one in listed):
+            learned.append(
+                Learned(wrapper=wrapper.to_json(), columns=wrapper.columns, pages=[], furniture=False)
+            )
+    return Lesson(wrappers=learned, failures=[])
+
+
+def _lists_facts(sample: Sample, items: Wrapper) -> bool:
+    """Whether a page's list is only the labelled facts of the thing that it shows."""
+    table = extract(_page(sample))
+    labels = [str(row[table.columns[0]]).rstrip(":") for row in table]
+    return 2 * sum(label in items.columns for label in labels) > len(labels)
 
 
 def _sort_in(sample: Sample, kinds: list[_Kind]) -> None:

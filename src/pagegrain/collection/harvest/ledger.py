@@ -34,6 +34,7 @@ PILOTS = 8  # pages of a template that are surveyed first, and speak for the oth
 SAMPLES_OF_ONE_SHAPE = 6
 WRAPPERS_FOR_NO_LIST = 3
 TRIES_FOR_NO_LIST = 2
+FEWEST_ITEMS, ITEM_SAMPLES = 3, 16  # pages of one template
 MANIFEST_COLUMNS = ("source", "status", "group", "rows", "reason", "archive", "offset", "date", "template")
 
 # A page is "unread" until it is surveyed, and "waiting" while it has a list that no wrapper has read.
@@ -49,13 +50,14 @@ CREATE TABLE pages (
     id INTEGER PRIMARY KEY, status TEXT, reason TEXT, family INTEGER, template INTEGER, is_typical INTEGER,
     lot INTEGER, columns TEXT DEFAULT '[]', confidence REAL, sampled INTEGER DEFAULT 0, taught INTEGER,
     round INTEGER DEFAULT 0, tries INTEGER DEFAULT 0, "group" INTEGER, rows INTEGER DEFAULT 0,
-    doubted INTEGER DEFAULT 0, noted INTEGER DEFAULT 0
+    doubted INTEGER DEFAULT 0, noted INTEGER DEFAULT 0, may_be_item INTEGER DEFAULT 0
 );
 CREATE TABLE pilots (page INTEGER PRIMARY KEY, template INTEGER, turn INTEGER);
 CREATE INDEX pilots_of_a_template ON pilots (template);
 CREATE TABLE groups (
     id INTEGER PRIMARY KEY AUTOINCREMENT, family INTEGER, round INTEGER, wrapper TEXT, columns TEXT,
-    furniture INTEGER, name TEXT, keeps_doubted INTEGER DEFAULT 1, is_dated INTEGER DEFAULT 0
+    furniture INTEGER, name TEXT, keeps_doubted INTEGER DEFAULT 1, is_dated INTEGER DEFAULT 0,
+    item_template INTEGER
 );
 CREATE INDEX groups_of_a_family ON groups (family, round);
 CREATE TABLE pieces ("group" INTEGER, sweep INTEGER, address TEXT, start INTEGER, length INTEGER);
@@ -320,6 +322,54 @@ class Ledger:
             """UPDATE pages SET status = 'no list', reason = ?, "group" = NULL, rows = 0
             WHERE doubted AND "group" IN (SELECT id FROM groups WHERE NOT keeps_doubted)""",
             ("It has records like those of other pages, but they do not look like its main list.",),
+        )
+
+    def item_templates(self) -> list[int]:
+        """Those whose pages mostly hold no list, or one of two columns, which may be labels and values."""
+        self._run("CREATE INDEX pages_of_a_template ON pages (template, lot)")
+        self._run("CREATE INDEX groups_of_items ON groups (item_template)")
+        self._run(
+            """UPDATE pages SET may_be_item = 1 WHERE status = 'no list' OR "group" IN (
+                SELECT "group" FROM pages JOIN groups ON groups.id = "group"
+                WHERE json_array_length(groups.columns) = 2 GROUP BY 1 HAVING min(template) = max(template)
+            )"""
+        )
+        found = self._run(
+            "SELECT template FROM pages WHERE template NOT NULL GROUP BY 1 "
+            "HAVING sum(may_be_item) >= ? AND avg(may_be_item) > 0.5 ORDER BY 1",
+            (FEWEST_ITEMS,),
+        )
+        return [template for [template] in found]
+
+    def item_samples(self, template: int) -> list[Sample]:
+        found = self._run(
+            "SELECT id, part, CASE status WHEN 'rows' THEN columns ELSE '[]' END FROM pages "
+            "JOIN captures ON page = id WHERE template = ? AND may_be_item ORDER BY lot, id LIMIT ?",
+            (template, ITEM_SAMPLES),
+        )
+        return [Sample(page, _part(part), json.loads(columns), [], None) for page, part, columns in found]
+
+    def add_item_group(self, template: int, lesson: Lesson) -> None:
+        for learned in lesson["wrappers"]:
+            self._run(
+                "INSERT INTO groups (wrapper, columns, furniture, item_template) VALUES (?, ?, 0, ?)",
+                (learned["wrapper"], json.dumps(learned["columns"]), template),
+            )
+            self._run(
+                """UPDATE pages SET status = 'no list', "group" = NULL, rows = 0
+                WHERE template = ? AND may_be_item""",
+                (template,),
+            )
+
+    def item_assignments(self) -> tuple[int, Iterator[Assignment]]:
+        count = self._start_sweep("status = 'no list' AND template IN (SELECT item_template FROM groups)")
+        due = self._run(
+            "SELECT page, part, groups.id, wrapper FROM due CROSS JOIN pages USING (id) CROSS JOIN captures "
+            "ON page = due.id CROSS JOIN groups ON item_template = template ORDER BY due.id"
+        )
+        return count, (
+            Assignment(page, _part(part), [], [], [Candidate(group, wrapper, False)])
+            for page, part, group, wrapper in due
         )
 
     def date_repeated_captures(self) -> None:

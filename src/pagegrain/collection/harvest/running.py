@@ -14,7 +14,7 @@ from pagegrain.collection.harvest.applying import apply_wrappers
 from pagegrain.collection.harvest.findings import Finder, Job
 from pagegrain.collection.harvest.folder import MANIFEST, OVERVIEW, TABLES, WRAPPERS, Folder, is_harvest
 from pagegrain.collection.harvest.guarding import FATAL, captures
-from pagegrain.collection.harvest.learning import learn_wrappers
+from pagegrain.collection.harvest.learning import learn_items, learn_wrappers
 from pagegrain.collection.harvest.ledger import MANIFEST_COLUMNS, Ledger
 from pagegrain.collection.harvest.naming import group_names
 from pagegrain.collection.harvest.sketching import cut_archive, no_page, sketch_pages
@@ -37,7 +37,7 @@ FIRST_SAMPLES, MOST_SAMPLES = 16, 512  # of one family in one round
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """The pages of one template that hold one kind of list."""
+    """The pages of one template that hold one kind of list, or that each show one thing."""
 
     name: str
     table: str  # the path or address of its file
@@ -63,6 +63,7 @@ def harvest(
     format: str = "csv",
     workers: int | None = None,
     scheduler: str | None = None,
+    items: bool = False,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Harvest:
     """Turn folders of pages and web archives into a table and a wrapper for each kind of list page.
@@ -70,6 +71,7 @@ def harvest(
     The sources and `output` are paths, or addresses that fsspec knows. The work runs on `workers` processes,
     by default one a core, or on the Dask cluster at `scheduler`. If a run is killed, the same call goes on
     with it. `progress` is called with the name of a step, how much of it is done, and of how much.
+    `items` adds a table for each template of pages that hold no list, with one row a page.
     """
     if not sources or not all(isinstance(place, str | os.PathLike) for place in (*sources, output)):
         raise InputError('Give each source as a path of its own, as in: harvest("a", "b", output="tables")')
@@ -95,6 +97,8 @@ def harvest(
             run.survey_others()  # only those of the dissolved groups
             run.learn_and_apply()
             ledger.settle_doubts()
+            if items:
+                run.read_items()
             ledger.date_repeated_captures()
             return run.write(root, table_format, names)
 
@@ -134,6 +138,16 @@ class _Run:
             self._learn(families, samples)
             self._apply()
             samples = min(2 * samples, MOST_SAMPLES)
+
+    def read_items(self) -> None:
+        templates = self.ledger.item_templates()
+        tasks = (self.ledger.item_samples(template) for template in templates)
+        lessons = self._results(learn_items, tasks, lambda _: Lesson(wrappers=[], failures=[]))
+        for template, lesson in zip(
+            templates, self._counted("Learning items", lessons, len(templates)), strict=True
+        ):
+            self.ledger.add_item_group(template, lesson)
+        self._sweep("Reading items", apply_wrappers, *self.ledger.item_assignments())
 
     def _learn(self, families: list[int], samples: int) -> None:
         tasks = (self.ledger.draw_samples(family, samples) for family in families)

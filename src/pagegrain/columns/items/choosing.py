@@ -10,16 +10,22 @@ from pagegrain.columns.items.roles import ROLES, Scene, role_of
 from pagegrain.columns.items.statements import name_for
 from pagegrain.columns.requests.transcript import is_same_address, squeezed
 from pagegrain.models.model import model
-from pagegrain.tree.styles import BLOCK, CONTROL, HEADING, LINK, TEXT
+from pagegrain.tree.styles import BLOCK, COLON, CONTROL, HEADING, LINK, TEXT
+from pagegrain.values.vocabulary import words_of
 
 LIKELY = 0.2  # the chance from which a part has a role
-POSSIBLE = 0.04  # the same, once a user has said that the pages have it
+POSSIBLE = 0.03  # the same, once a user has said that the pages have it
+_POSSIBLE_FIGURE = 0.1  # Many a product's page shows no price or code of its own.
 MOST_FINDS = 100
 _JUDGED = 8  # pages, of those that are learned from
 _MOST_SPOTS = 4
 _LONGEST_FACT = 300
 _STATED = ("json-ld", "microdata", "data")
-_META = re.compile(r"og:image|article:(?:published_time|section)|(?:product|og):(?:price:|brand|avail).*")
+_META = re.compile(
+    r"description|og:image|article:(?:published_time|section)|(?:product|og):(?:price:|brand|avail).*|itemprop:.+"
+).fullmatch
+_SENTENCE = re.compile(r"[?!]$| \w{4,}\.$|(?: \S+){5}").search
+_BADGE = re.compile(r"[\w %-]{2,16}!?").fullmatch
 _DOCUMENT = re.compile(r"\.(?:pdf|docx?|xlsx?|csv|zip|epub)(?:$|\?)", re.IGNORECASE).search
 _PLAIN_LINK = re.compile(r"(?:https?://|mailto:(?!\?)|tel:)[^?]*").fullmatch
 
@@ -48,21 +54,29 @@ class Chooser:
         self._pages = Counter([spot for scene in scenes for spot in scene.parts.at])  # that have each spot
 
     def choose(self, asked: Sequence[str], example: Mapping[str, str]) -> list[Find]:
-        """`asked` are the roles that a user named. A find that comes earlier keeps its text from later ones."""
+        """`asked` are the roles that a user named. An earlier find keeps its text from later ones."""
         for text in example.values():
             self._add_example(text)
         stated = list(self._of_shapes(_STATED))
         chances = self.chances()
         for role in ROLES:
-            spots = [one for one, part in stated if role_of(_name(part.label)) == role and role != "sku"]
-            self._add_role(role, chances[role], POSSIBLE if role in asked else LIKELY, spots[:1])
-        for spot, part in stated:
-            self._add(spot, _name(part.label), part.shape != "data" or self._varies(spot))
+            spots = [one for one, part, _ in stated if role_of(_name(part.label)) == role]
+            spots = [] if role in ("price", "sku") else spots  # The model has learned when these are stale.
+            least = _POSSIBLE_FIGURE if role in ("price", "sku") else POSSIBLE
+            self._add_role(role, chances[role], least if role in asked else LIKELY, spots[:1])
+        for spot, part, _ in stated:
+            name = _name(part.label)
+            if not any(find.role == role_of(name) != "" for find in self.finds):
+                self._add(spot, name, part.shape != "data" or self._varies(spot))
         self._add_facts()
+        self._add_sections()
+        for role in ("title", "description"):  # A post and the thing in it often have one each.
+            if (second := self._likeliest(chances[role], self._taken)) and second[1] > LIKELY:
+                self._add(second[0], f"{role}_2")
         self._add_main_text()
-        for spot, part in self._of_shapes(("meta",)):
-            if _META.fullmatch(part.label) and (self._varies(spot) or len(self.scenes) == 1):
-                self._add(spot, name_for(part.label))
+        for spot, part, _ in self._of_shapes(("meta",)):
+            if self._varies(spot) and _META(part.label) and not (stated and "itemprop" in part.label):
+                self._add(spot, name_for(part.label).replace("description", "summary"))
         self._add_unlabelled()
         return self.finds
 
@@ -81,60 +95,104 @@ class Chooser:
         """The spot that is likeliest on all pages together, and then others for the pages that lack it."""
         spots = list(stated)
         while len(spots) < _MOST_SPOTS:
-            lacking = [page for page, part in enumerate(self._parts(spots)[: len(chances)]) if not part]
-            offered = {spot for page in lacking for part in chances[page] for spot in part.spots}
-            totals = {
-                spot: sum([chances[page].get(self.scenes[page].parts.find(spot), 0) for page in lacking])  # type: ignore[arg-type]
-                for spot in offered
-            }
-            best = max(offered, key=lambda one: (totals[one] * self._trust(one), one), default="")
-            having = sum([bool(self.scenes[page].parts.find(best)) for page in lacking])
-            if not best or totals[best] < least * max(having, 0 if spots else len(lacking) / 2):
+            lacking = [{} if part else own for own, part in zip(chances, self._parts(spots), strict=False)]
+            best = self._likeliest(lacking)
+            if best is None or best[1] < (LIKELY if spots else least):
                 break
-            spots.append(best)
+            spots.append(best[0])
+        if not spots and role == "title":
+            known = [one for one in ("h1", "meta og:title", "meta title") if self._pages[one]]
+            spots = [one for one in known if self._varies(one) or one == known[-1] == "h1"][:1]
         if spots:
-            self._keep(Find(spots, self._parts(spots), role, role))
+            find = Find(spots, self._parts(spots), role, role)
+            if role in ("ingredients", "instructions"):
+                find.spots = [self._as_list(spot) for spot in spots]
+                find.parts = self._parts(find.spots)
+            self._keep(find)
+
+    def _likeliest(
+        self, chances: list[dict[Part, float]], taken: Sequence[set[int]] = ()
+    ) -> tuple[str, float] | None:
+        """A spot with its mean chance, on the pages that have it or else on half of them."""
+        totals: dict[str, float] = defaultdict(float)
+        for page, own in enumerate(chances):
+            for part, chance in own.items():
+                if not taken or (
+                    part.nodes and taken[page].isdisjoint(self._texts_in(self.scenes[page], part))
+                ):
+                    for spot in part.spots:
+                        totals[spot] += chance
+                        totals[f"every {spot}"] += (
+                            chance * (self.scenes[page].parts.counts.get(spot) == 1) * 0.99
+                        )
+        if not totals:
+            return None
+        best = max(totals, key=lambda spot: (totals[spot] * self._trust(spot), spot))
+        pages = [scene for scene, own in zip(self.scenes, chances, strict=False) if own]
+        return best, totals[best] / max(sum([bool(one.parts.find(best)) for one in pages]), len(pages) / 2)
+
+    def _as_list(self, spot: str) -> str:
+        """The spot of a box's items, if they are nearly all that it holds."""
+        for items in (f"{spot} li", f"{spot} p"):
+            pairs = zip(
+                self._cells_of(self._parts([items])), self._cells_of(self._parts([spot])), strict=True
+            )
+            if all(len(inner) >= 0.85 * len(outer) for inner, outer in pairs):
+                return items
+        return spot
 
     def _trust(self, spot: str) -> float:
         """How likely a spot is to mean the same on a page that has not been seen."""
-        if spot[0] == "/":
+        if spot.startswith(("/", "every /")):
             return 0.8
         most = max([scene.parts.counts.get(spot, 0) for scene in self.scenes])
         return (0.99 if most > 1 else 1.0 if most else 0.9) - 0.03 * (") " in spot) - len(spot) / 1e5
 
     def _add_facts(self) -> None:
-        facts = []
-        for spot, part in self._of_shapes(("marked", "paired", "section", "loose")):
-            scene = next(one for one in self.scenes if one.parts.at.get(spot) is part)
-            node, tree = part.nodes[0], scene.tree
-            is_section = part.shape == "section"
-            if part.shape == "loose" or scene.aside[node] or scene.parts.counts[spot] > 2:
-                is_own = False
-            elif len(self.scenes) == 1:
-                is_own = part.shape == "marked" or tree.tag(node) == "td"
-            else:
-                is_own = self._pages[spot] >= max(
-                    2, len(self.scenes) * (0.1 if part.shape == "marked" else 0.3)
-                )
-            is_own = is_own and not (
-                is_section and (node > scene.head >= node - 3 or self._is_cards(scene, part))
-            )
-            if part.shape != "loose" or self._pages[spot] > len(self.scenes) / 2 or len(self.scenes) == 1:
-                if is_section and (items := scene.parts.find(f"{spot} li")):
-                    spot = f"{spot} li" if scene.chars(items) > 0.9 * scene.chars(part) else spot
-                if is_section or scene.chars(part) <= _LONGEST_FACT:
-                    box = (
-                        id(scene),
-                        tree.parent[node if tree.tag(node) == "dd" else max(tree.parent[node], 1)],
-                    )
-                    is_varied = len(self.scenes) == 1 or self._varies(spot)
-                    facts.append((is_section, spot, part.label, is_own, is_varied, box))
-        # A fact that never varies is the template's, unless it stands among some that do.
-        lively = {
-            box for is_section, _, _, is_own, is_varied, box in facts if is_own and is_varied > is_section
+        """What follows a label. One that never varies is the template's, unless it is among some that do."""
+        facts = list(self._of_shapes(("marked", "paired", "loose")))
+        own = {
+            spot: (scene, scene.parts.box_of(part))
+            for spot, part, scene in facts
+            if self._is_fact(spot, part, scene)
         }
-        for is_section, spot, label, is_own, is_varied, box in sorted(facts, key=lambda fact: fact[0]):
-            self._add(spot, label, is_own and (is_varied or (box in lively and not is_section)))
+        lively = {box for spot, box in own.items() if self._varies(spot)}
+        for spot, part, scene in facts:
+            is_rare = part.shape == "marked" and (scene, scene.parts.box_of(part)) in lively
+            is_rare = is_rare and len(self.scenes) < 4 and self._is_plain(part, scene)
+            if scene.chars(part) <= _LONGEST_FACT and (part.shape != "loose" or self._is_usual(spot, 0.5)):
+                self._add(spot, part.label, own.get(spot) in lively or is_rare)
+
+    def _is_fact(self, spot: str, part: Part, scene: Scene) -> bool:
+        node = part.nodes[0]
+        if (
+            part.shape == "loose"
+            or scene.aside[node]
+            or scene.parts.counts[spot] > 2
+            or _SENTENCE(part.label)
+        ):
+            return False
+        if len(self.scenes) == 1:
+            return (part.shape == "marked" or scene.tree.tag(node) == "td") and self._is_plain(part, scene)
+        if not self._is_plain(part, scene):  # Two writers may well start a sentence alike.
+            return self._is_usual(spot, 0.8) and (len(self.scenes) > 2 or scene.shares(part)[0] < 0.5)
+        return self._is_usual(spot, 0.1 if part.shape == "marked" else 0.3)
+
+    def _is_plain(self, part: Part, scene: Scene) -> bool:
+        """Whether a value is a few words, or in a table."""
+        text = scene.parts.text(part)
+        is_brief = text.count(" ") < 8 and not (text[-1] in ".!?" and text.count(" ") > 2)
+        return is_brief or scene.tree.tag(part.nodes[0]) in ("td", "dd")
+
+    def _is_usual(self, spot: str, share: float) -> bool:
+        return self._pages[spot] >= max(min(2, len(self.scenes)), share * len(self.scenes))
+
+    def _add_sections(self) -> None:
+        for spot, part, scene in self._of_shapes(("section",)):
+            if self._is_usual(spot, 0.5) and not part.nodes[0] > scene.head >= part.nodes[0] - 3:
+                is_own = len(self.scenes) > 1 and self._varies(spot) and not self._is_cards(scene, part)
+                items = self._as_list(spot)
+                self._add(items if items.endswith(" li") else spot, part.label, is_own)
 
     def _is_cards(self, scene: Scene, part: Part) -> bool:
         tree = scene.tree
@@ -150,6 +208,12 @@ class Chooser:
             for part in scene.parts.all:
                 if part.shape in ("element", "items") and (chars := scene.chars(part)) > 60:
                     content, shared = scene.shares(part)
+                    node = part.nodes[0]
+                    is_prose = (
+                        chars > 25 * scene.tree.texts[node] and not scene.aside[node] + scene.cards[node]
+                    )
+                    if is_prose and len(part.nodes) == 1 and 5 * scene.tree.link_chars[node] < chars:
+                        content = max(content, 0.5 if scene.tree.chars[0] > 1000 else 0.9)
                     worth = chars * (content - shared - 0.4)
                     if worth > 0 and not any(
                         node <= scene.head < scene.tree.end[node] for node in part.nodes
@@ -177,10 +241,19 @@ class Chooser:
         shown = Counter[str]()
         for spot in sorted(offers, key=offers.__getitem__):
             kind = spot.partition(" @")[2]
-            is_badge = self._pages[spot] < len(self.scenes) > 3 and not kind and offers[spot] < 10
+            is_badge = self._pages[spot] < 0.7 * len(self.scenes) and offers[spot] < 10
+            is_badge = is_badge and bool(_BADGE(max(self._cells_of(self._parts([spot])))))
             if self._varies(spot) or is_badge:
                 is_near = offers[spot] < 60 and shown[kind] < {"src": 1, "href": 3, "": 8}[kind]
-                shown[kind] += self._add(spot, "", is_near)
+                shown[kind] += self._add(spot, self._address_name(spot) if kind else "", is_near)
+
+    def _address_name(self, spot: str) -> str:
+        if spot.endswith("@src"):
+            return "image"
+        pairs = zip(self.scenes, self._parts([spot]), strict=True)
+        captions = {scene.tree.text(part.nodes[0]) for scene, part in pairs if part}
+        words = words_of(min(captions))[:3] if len(captions) == 1 else ()
+        return f"{'_'.join(words) or 'link'}_url"
 
     def _is_leaf(self, scene: Scene, part: Part) -> bool:
         tree, node = scene.tree, part.nodes[0]
@@ -189,13 +262,14 @@ class Chooser:
         if part.shape == "@href":
             address = part.given[0]
             home = scene.parts.page.resolver.absolute("/")
-            return bool(_DOCUMENT(address) or (_PLAIN_LINK(address) and not address.startswith(home)))
+            is_out = _PLAIN_LINK(address) and not address.startswith(home) and not tree.pictures[node]
+            return bool(_DOCUMENT(address) or is_out) and tree.chars[tree.parent[node]] < 120
         if part.shape == "@src":
             return not any(find.name == "image" for find in self.finds)
         flags = tree.holds[node] | tree.flags[tree.parent[node]]
         if flags & CONTROL or scene.chars(part) > _LONGEST_FACT:
             return False
-        if flags & (HEADING | LINK) and scene.sharing(node) > 0:
+        if flags & COLON or (flags & (HEADING | LINK) and scene.sharing(node) > 0):
             return False
         inner = [
             one for one in range(node + 1, tree.end[node]) if tree.texts[one] and not tree.flags[one] & TEXT
@@ -228,8 +302,13 @@ class Chooser:
         """Whether it gets a column, which a copy of another does not."""
         find = Find([spot], self._parts([spot]), name, is_wanted=is_wanted)
         cells = self._cells_of(find.parts)
+        for other in self.finds if is_wanted and name and find.first[1].nodes else ():
+            if other.name == other.role != "title" and other.role and self._cells_of(other.parts) == cells:
+                other.name = name  # The page's own word comes first.
         is_known = any(name.casefold() == one.name.casefold() and one.is_wanted for one in self.finds)
-        is_copy = cells in self._cells and (len(set(cells)) > 1 or len(max(cells)) > 12 or not name)
+        is_copy = cells in self._cells and (
+            len(set(cells)) > 1 or len(max(cells)) > 12 or name in ("", "title_2")
+        )
         within = [
             not taken.isdisjoint(self._texts_in(scene, part))
             for scene, part, taken in zip(self.scenes, find.parts, self._taken, strict=True)
@@ -247,6 +326,8 @@ class Chooser:
             self._cells.add(self._cells_of(find.parts))
             for scene, part, taken in zip(self.scenes, find.parts, self._taken, strict=True):
                 taken.update(self._texts_in(scene, part) if part else ())
+                if part and part.label and part.nodes and not part.given:
+                    taken.add(scene.parts.texts[scene.order(part.nodes[0]) - 1])
 
     def spare_spots(self, find: Find) -> list[str]:
         """Other ways to the very same values, for when the template changes: by a label, or by tags alone."""
@@ -258,9 +339,10 @@ class Chooser:
         spots.sort(key=self._trust, reverse=True)
         labelled = [spot for spot in spots if spot.startswith("after ")]
         paths = [spot for spot in spots if spot[0] == "/"]
+        spots = [spot for spot in spots if ">" not in spot and spot[0] != "/"]
         return list(dict.fromkeys(spots[:2] + labelled[:1] + paths[:1]))
 
-    def _of_shapes(self, shapes: Sequence[str]) -> Iterator[tuple[str, Part]]:
+    def _of_shapes(self, shapes: Sequence[str]) -> Iterator[tuple[str, Part, Scene]]:
         """Each spot of such parts once, with the first that it has."""
         seen = set()
         for scene in self.scenes:
@@ -268,7 +350,7 @@ class Chooser:
                 for spot in part.spots[:1] if part.shape in shapes else ():
                     if spot not in seen and spot in scene.parts.counts:
                         seen.add(spot)
-                        yield spot, part
+                        yield spot, part, scene
 
     def _parts(self, spots: Sequence[str]) -> list[Part | None]:
         return [next(filter(None, map(scene.parts.find, spots)), None) for scene in self.scenes]

@@ -1,5 +1,6 @@
 """The columns of pages that each show one thing: choosing their values, and the one learner."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from pagegrain.columns.items.parts import Parts
 from pagegrain.columns.items.roles import Scene, role_of
 from pagegrain.columns.items.template import PageTemplate, Slot, digests_of
 from pagegrain.columns.learner import learn_schema
+from pagegrain.columns.naming.classes import markup_name
 from pagegrain.columns.naming.profile import Profile
 from pagegrain.columns.place import Place
 from pagegrain.columns.requests.request import Request
@@ -18,7 +20,8 @@ from pagegrain.tree.styles import TEXT
 from pagegrain.values.vocabulary import words_of
 
 _Mark = TypeVar("_Mark", str, int)
-_USUAL = 0.8  # of the pages
+_IS_NAMED = re.compile(r'^after "[^"]*"$|(?:\.|#(?!text))[^ >/]+$').search  # by a label, class or id
+_USUAL = 0.75  # of the pages
 _MOST_MARKS = 150
 _MOST_OFFERED = 300  # fields, to find the ones that a user names among
 
@@ -37,13 +40,13 @@ def induce(scenes: Sequence[Scene], request: Request, source: str) -> tuple[Page
     finds = chooser.choose([role_of(name) for name in request.fields], request.example)
     wanted = [find for find in finds if find.is_wanted or request.all_columns]
     notes = [f"Only the first {MOST_FINDS} fields of {source} are kept."] * (len(wanted) > MOST_FINDS)
-    wanted = wanted[:MOST_FINDS]
+    wanted = sorted(wanted[:MOST_FINDS], key=lambda find: _standing(find, scenes))
     spare = [find for find in finds if find not in wanted] if request.fields or request.example else []
     outline = Place(None, "", [])
     find_at = {_place_for(find, outline, scenes): find for find in (wanted + spare)[:_MOST_OFFERED]}
     slots = {place: _slot(find, chooser) for place, find in find_at.items()}
     for selector in dict.fromkeys(request.css.values()):
-        slots[outline.add(Place(outline, "#selected", []))] = Slot((), selector)
+        slots[outline.add(Place(outline, "#selected", []))] = Slot((), label=selector)
     template = PageTemplate(
         outline,
         slots,
@@ -59,6 +62,8 @@ def induce(scenes: Sequence[Scene], request: Request, source: str) -> tuple[Page
             find = find_at[profile.place]
             if name := called.get(find, find.name):
                 profile.key, profile.own_name = "", name
+            elif (told := markup_name(profile.place))[0] == 2:
+                profile.own_name = told[1]
             is_junk = not name and profile.chances.get("junk", 0.0) > 0.8 and not request.all_columns
             kept += [profile] * (find in called or (find in wanted and not is_junk))
         order = list(find_at)
@@ -80,11 +85,21 @@ def induce(scenes: Sequence[Scene], request: Request, source: str) -> tuple[Page
             f"Not found in {source}, and so left empty: {', '.join(lacking)}. "
             f"To point at a value, use --example {lacking[0]}=TEXT."
         )
-    return *_pruned(template, learned.schema, list(columns.values())), notes + learned.notes
+    template, schema = _pruned(template, learned.schema, list(columns.values()))
+    labels = frozenset([label for scene in scenes for label in template.new_facts(scene.parts)])
+    return replace(template, labels=labels), schema, notes + learned.notes
+
+
+def _standing(find: Find, scenes: Sequence[Scene]) -> tuple[int, int]:
+    """The title comes first, then what the page shows in its own order, and then its data."""
+    page, part = find.first
+    if find.role == "title" or not part.nodes:
+        return (0 if find.role == "title" else 2), 0
+    return 1, scenes[page].order(part.nodes[0]) - scenes[page].order(scenes[page].head)
 
 
 def _answered(names: Sequence[str], finds: list[Find]) -> dict[str, Find | None]:
-    """The names that need no more judgement: a role's, or a label's. None stands for a role that is not there."""
+    """The names of roles and of labels, which need no more judgement. None is a role that is not there."""
     found: dict[str, Find | None] = {}
     for name in names:
         role = role_of(name)
@@ -101,7 +116,7 @@ def _spelling(name: str) -> str:
 
 
 def _place_for(find: Find, outline: Place, scenes: Sequence[Scene]) -> Place:
-    """A named field is a key. Another keeps its innermost elements, by whose classes it is aligned and named."""
+    """A named field is a key. Another keeps its innermost elements, to be aligned and named by."""
     page, part = find.first
     if find.name or not part.nodes:
         return outline.add(Place(outline, "#key", [frozenset(["_".join(words_of(find.name)) or "value"])]))
@@ -116,18 +131,21 @@ def _place_for(find: Find, outline: Place, scenes: Sequence[Scene]) -> Place:
             place = place.add(Place(place, tree.tag(one), [tree.styles[one].names]))
             place.chars = tree.chars[one]
             place.terms = [f"itemprop={name}" for name in [tree.element(one).attr("itemprop")] if name]
-    return place.add(Place(place, part.shape, [])) if part.shape[0] == "@" else place
+    return place
 
 
 def _slot(find: Find, chooser: Chooser) -> Slot:
     parts = [part for part in find.parts if part]
-    spots = find.spots + (chooser.spare_spots(find) if find.is_wanted or not find.name else [])
-    is_prose = find.role in ("description", "text")
-    if find.role in ("ingredients", "instructions"):
-        spots.sort(key=lambda spot: spot[0] == "/" or not spot.endswith((" li", " p")) or len(find.spots) > 1)
-        parts = [part for scene in chooser.scenes if (part := scene.parts.find(spots[0]))]
+    spots, spares = find.spots, []
+    for spot in chooser.spare_spots(find):
+        if _IS_NAMED(spot):
+            spots = [*spots, spot]
+        else:
+            spares.append(spot)
+    is_prose = find.role in ("description", "text") or (spots[0][-2:] == " p" and find.role != "ingredients")
+    is_list = any(part.is_list for part in parts) and not is_prose
     is_usual = find.is_wanted and parts[0].shape != "meta" and len(parts) >= _USUAL * len(find.parts)
-    return Slot(tuple(spots), find.name, any(part.is_list for part in parts) and not is_prose, is_usual)
+    return Slot(tuple(spots), tuple(spares), find.name, is_list, is_usual)
 
 
 def _usual(pages: Sequence[Iterable[_Mark]]) -> frozenset[_Mark]:

@@ -81,6 +81,18 @@ class Parts:
     def find(self, spot: str) -> Part | None:
         return self.at.get(spot) or self.at.get(spot.removeprefix("every "))
 
+    def facts(self) -> list[Part]:
+        return [part for part in self.all if part.shape in ("marked", "paired")]
+
+    def box_of(self, fact: Part) -> int:
+        """The element that holds a labelled fact and those beside it."""
+        tree = self.tree
+        box = tree.parent[fact.nodes[0]]
+        own = sum([tree.texts[node] for node in fact.nodes]) + (not fact.given)
+        while box > 0 and tree.texts[box] <= own:
+            box = tree.parent[box]
+        return box
+
     def items(self, part: Part) -> list[str]:
         return list(part.given) or [self.tree.text(node) for node in part.nodes]
 
@@ -93,13 +105,12 @@ class Parts:
         return text.lstrip(_COLONS).rstrip(" |·•,") or text
 
     def add(self, part: Part, spots: Sequence[str]) -> None:
-        if not part.spots:
-            self.all.append(part)
         for spot in spots:
             count = self.counts[spot] = self.counts.get(spot, 0) + 1
             if count <= _MOST_LIKE:
                 spot = spot if count == 1 else f"{spot} ({count})"
                 self.at[spot] = part
+                self.all += [part] * (not part.spots)
                 part.spots.append(spot)
 
     def _walk(self) -> None:

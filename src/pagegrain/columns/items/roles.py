@@ -28,13 +28,20 @@ _SAYS = {
     "ingredients": "ingredi|ingrédi|zutaten|składnik|malzeme|ингредиент|υλικ|συστατικ|材料|재료|食材",
     "instructions": r"instruc|instruç|direction|method|\bsteps?\b|pr[eé]par|zubereit|anleitung|bereiding"
     "|procedim|elaboraci|fremgang|werkwijze|przygotow|приготовлен|εκτέλεση|μέθοδος|作り方|做法|how to make",
-    "sku": r"sku|\basin\b|\bmpn\b|артикул|\bref\b|r[eé]f[eé]ren[cz]|\bc[oó]d(?:e|igo|ice)?\b|\bкод|編號|编号|品番"
-    r"|(?:product|item|article|art|artikel|prod|goods|part|model|stock) ?(?:id|no|nr|num)|상품번호",
-    "former": r"\b(?:old|was|list|regular|original|compare|strike\w*|before|rrp|msrp|uvp|retail|previous|sav\w+"
-    r"|shipping|delivery|unit|per|installments?|month\w*|total|min|max|high|tax)\b",
-    "current": r"\b(?:sale|now|current|final|special|our|offers?|actual|new|main|buy\w*)\b",
-    "aside": r"\b(?:nav\w*|menu|footer|aside|sidebar|bread ?crumbs?|comments?|reviews|related|similar|share|sharing"
-    r"|social|newsletter|subscribe|cookies?|modal|popup|carousel|recommend\w*|upsells?|pagination|promo|ads?)\b",
+    "sku": r"sku|\basin\b|\bmpn\b|артикул|\bref\b|r[eé]f[eé]ren[cz]|\bc[oó]d(?:e|igo|ice)?\b|\bкод"
+    "|(?:product|item|article|art|artikel|prod|goods|part|model|stock) ?(?:id|no|nr|num)"
+    "|編號|编号|品番|상품번호",
+    "former": r"\b(?:old|was|list|regular|original|compare|strike\w*|before|rrp|msrp|uvp|retail|previous"
+    r"|sav\w+|shipping|delivery|unit|per|installments?|month\w*|total|min|max|high|tax|used|through"
+    r"|(?:list|old|was|regular|retail|high|max)price|priceold)\b",
+    "current": r"\b(?:sale|now|current|final|special|our|offers?|actual|new|main|large|big"
+    r"|(?:our|sale|low)price|pricenew)\b",
+    "buying": r"add ?to ?(?:cart|bag|basket)|\bbuy|warenkorb|au panier|comprar|carrello|корзину|купить"
+    "|購物車|购物车|カート|구매",
+    "aside": r"\b(?:nav\w*|menu|footer|aside|sidebar|bread ?crumbs?|comments?|reviews|related|similar|share"
+    r"|sharing|social|newsletter|subscribe|cookie|modal|popup|carousel|recommend\w*|upsells?|pagination"
+    r"|promo|ads?)\b",
+    "thing": r"\b(?:recipe|product|item|job|event|listing)\b",
     "notes": r"\b(?:notes?|tips?|nutrition\w*|equipment|faq|caption)\b",
 }
 _SEARCHES = {name: re.compile(pattern).search for name, pattern in _SAYS.items()}
@@ -42,6 +49,10 @@ _SYNONYMS = {"name": "title", "headline": "title", "summary": "description", "in
 _SYNONYMS |= dict.fromkeys(("directions", "method", "steps"), "instructions")
 _WORDS = re.compile(r"\w+").findall
 _FIGURE = re.compile(r"\d(?:[\d.,]|\s(?=\d{3}\b))*").findall
+_CODE = re.compile(r"[A-Za-z0-9][\w./-]*(?: \w+)?", re.ASCII).fullmatch
+_STATED_PRICE = re.compile(
+    r"(?:json-ld|microdata|meta) (?:\w+[.:])*(?:low)?price(?::amount)?", re.I
+).fullmatch
 _QUANTITY = re.compile(r"\W*[\d½¼¾⅓⅔]").match
 _FLAGS = {"heading": HEADING, "link": LINK, "emphasis": EMPHASIS, "control": CONTROL}
 _NOTHING: frozenset[str] = frozenset()
@@ -58,7 +69,10 @@ def said_by(name: str) -> frozenset[str]:
     """What a class, a key or a label says."""
     words = " ".join(words_of(name))
     said = {one for one, search in _SEARCHES.items() if search(words)}
-    return frozenset(said | {meaning_of(name), *map(meaning_of, words.split()[-2:])} - {""})
+    said |= {meaning_of(name), *map(meaning_of, words.split()[-2:])} - {""}
+    if "old_price" in said or "unit_price" in said or "discount" in said:
+        said.add("former")
+    return frozenset(said | ({"price"} if "price" in words else set()))
 
 
 def amount_in(text: str) -> str:
@@ -97,11 +111,22 @@ class Scene:
         self._content = [0, *accumulate(size * content[node] for node, size in sizes)]
         self._shared = [0, *accumulate(size * self.sharing(node) for node, size in sizes)]
         self.texts = {part: parts.text(part) for part in parts.all if self.chars(part) <= 12000}
+        self._shares: dict[Part, tuple[float, float]] = {}
         self._echoes: dict[str, Counter[str]] = {}  # for each short text and each amount, its shapes
         for part, text in self.texts.items():
             if len(text) <= 60 and not part.is_list:
                 for key in {text.lower(), amount_in(text) if self._is_price(part, text) else ""} - {""}:
                     self._echoes.setdefault(key, Counter())[part.shape] += 1
+        self._prices = sorted(
+            {
+                (self.order(part.nodes[0]), float(amount_in(text)[:20]), self._is_former(part))
+                for part, text in self.texts.items()
+                if part.nodes and self._could_be("price", part, text) and not self.aside[part.nodes[0]]
+            }
+        )
+        stated = [text for one, text in self.texts.items() if not one.nodes and _STATED_PRICE(one.spots[0])]
+        self._stated = {float(amount[:20]) for amount in map(amount_in, stated) if amount} - {0}
+        self._former = {amount for _, amount, is_former in self._prices if is_former}
         summary = parts.find("meta description") or parts.find("meta og:description")
         self._summary = set(_WORDS(parts.text(summary).lower())) if summary else set()
         self._address = " ".join(text.lower() for one, text in self.texts.items() if one.shape == "address")
@@ -122,7 +147,7 @@ class Scene:
                 said = self.said[node] = _NOTHING.union(*[said_by(name) for name in names if name])
                 if not node <= self.head < tree.end[node] and 2 * tree.chars[node] < tree.chars[0]:
                     self.aside[node] += "aside" in said
-                    is_card = tree.texts[node] > 1 and like[parent, style.key] > 2
+                    is_card = tree.texts[node] + tree.pictures[node] > 1 and like[parent, style.key] > 2
                     self.cards[node] += is_card and bool(tree.link_chars[node] or tree.pictures[node])
 
     def chars(self, part: Part) -> int:
@@ -134,12 +159,14 @@ class Scene:
 
     def shares(self, part: Part) -> tuple[float, float]:
         """How much of a part's text is main content, and how much is the template's."""
+        if known := self._shares.get(part):
+            return known
         spans = [(self.order(node), self.order(self.tree.end[node])) for node in part.nodes]
         chars, content, shared = (
             sum([sums[stop] - sums[start] for start, stop in spans])
             for sums in (self._chars, self._content, self._shared)
         )
-        return content / max(chars, 1), shared / max(chars, 1)
+        return self._shares.setdefault(part, (content / max(chars, 1), shared / max(chars, 1)))
 
     def order(self, node: int) -> int:
         """How many texts come before a node."""
@@ -162,12 +189,17 @@ class Scene:
                 if part.nodes:
                     self._add_distances(features, part, role)
                 is_said = any(role in said.get(where, ()) for where in ("class", "label", "key"))
+                features["name says it"] = is_said
+                features["near says it"] = (
+                    is_said or role in said.get("before", ()) or role in said.get("parent", ())
+                )
                 if is_said and not common.get("aside"):
                     kind = f"{role} {'markup' if part.nodes else part.shape}"
                     features["earlier said"] = earlier[kind] + 1
                     earlier[kind] += 1
                 if role == "price":
                     self._add_echoes(features, amount_in(text))
+                    self._add_rivals(features, part, float(amount_in(text)[:20]))
                 elif role in ("sku", "author", "title"):
                     self._add_echoes(features, text.lower())
                 yield role, part, features
@@ -177,8 +209,14 @@ class Scene:
             return "price" in said_by(part.label) and has_digit(text)
         node = part.nodes[0]
         near = (part.label and said_by(part.label)) or self.said[node] | self.said[self.tree.parent[node]]
-        return has_digit(text) and (
-            form_of(text) == PRICE or "price" in near or bool(self.tree.holds[self.tree.parent[node]] & MONEY)
+        return (
+            has_digit(text)
+            and "salary" not in near
+            and (
+                form_of(text) == PRICE
+                or "price" in near
+                or bool(self.tree.holds[self.tree.parent[node]] & MONEY)
+            )
         )
 
     def _could_be(self, role: str, part: Part, text: str) -> bool:
@@ -188,17 +226,62 @@ class Scene:
         if role == "price":
             return self._is_price(part, text) and amount_in(text).strip("0.") != ""
         if role == "sku":
-            return has_digit(text) and text.count(" ") < 2 and form_of(text) != PRICE
+            is_named = part.nodes or part.shape == "address" or said_by(part.label) & {"sku", "id"}
+            return bool(is_named and has_digit(text) and _CODE(text))
         if not part.nodes:
-            return part.shape == "meta" and role in said_by(part.label)
+            return part.shape == "meta" and role in said_by(part.label) and role != "title"
         node = part.nodes[0]
+        tree = self.tree
+        if self.aside[node] > 1:
+            return False
         if role == "author":
-            return text.count(" ") < 6 and not has_digit(text) and not text.islower() and self.aside[node] < 2
-        if self.aside[node] > 1 or self.shares(part)[1] > 0.9:
+            if text.count(" ") > 5 or has_digit(text) or text.islower():
+                return False
+            return self._is_near(role, node, 3) or 0 <= self.order(node) - self.order(self.head) < 12
+        content, shared = self.shares(part)
+        if shared > 0.9:
             return False
         if role == "title":
-            return part.shape in ("element", "text") and self.tree.texts[node] < 5
-        return role == "description" or len(part.nodes) > 1 or self.tree.texts[node] > 1 or len(text) > 200
+            is_set_off = (
+                tree.holds[node] & HEADING or role in self.said[node] or self._in_title(text)[1] > 0.3
+            )
+            return part.shape in ("element", "text") and tree.texts[node] < 5 and bool(is_set_off)
+        if sum([tree.link_chars[one] for one in part.nodes]) > 0.8 * len(text):
+            return False
+        if role == "description":
+            return len(text) > 50 or self._is_near(role, node, 1)
+        is_long = len(part.nodes) > 1 or tree.texts[node] > 1 or len(text) > 200
+        return is_long and (content > 0.1 or self._is_near(role, node, 10))
+
+    def _is_near(self, role: str, node: int, texts: int) -> bool:
+        """Whether a class or a label says the role in a node, or at most so many texts before it."""
+        saying = self.saying.get(role, [])
+        before = bisect_left(saying, self.tree.end[node])
+        return before > 0 and self.order(node) - self.order(saying[before - 1]) <= texts
+
+    def _is_former(self, part: Part) -> bool:
+        text = self.parts.texts[min(self.order(part.nodes[0]), len(self.parts.texts) - 1)]
+        said = said_by(part.label) | self.said[part.nodes[0]] | self.said[self.tree.parent[text]]
+        return self.struck[text] or ("former" in said and "current" not in said)
+
+    def _add_rivals(self, features: Features, part: Part, amount: float) -> None:
+        """How a price stands among the page's others."""
+        features["former somewhere"] = amount in self._former
+        features["is stated"] = (amount in self._stated) * 2 - 1 if self._stated else 0
+        if not part.nodes:
+            features["is shown"] = any(amount == other for _, other, _ in self._prices[:300])
+            return
+        order, head = self.order(part.nodes[0]), self.order(self.head)
+        start, at, stop = (bisect_left(self._prices, (one,)) for one in (order - 6, order, order + 7))
+        near = [other for _, other, _ in self._prices[start:stop]]
+        features["dearer beside"] = any(amount < other < 3 * amount for other in near)
+        features["cheaper beside"] = any(0.55 * amount < other < amount for other in near)
+        first = bisect_left(self._prices, (head,))
+        between = self._prices[min(first, at) : max(first, at)][:50]
+        features["prices from head"] = len({one for _, one, former in between if not former} - {amount})
+        buttons = self.saying.get("buying", [])[:30]
+        features["from button"] = min([abs(self.order(one) - order) for one in buttons], default=999)
+        features["texts from head"] = abs(order - head)
 
     def _in_title(self, text: str) -> tuple[float, float]:
         words = set(_WORDS(text.lower()))
@@ -223,13 +306,16 @@ class Scene:
             "like": min([self.parts.counts.get(one, 9) for one in part.spots if one[0] != "/"], default=9),
             "in address": len(text) > 3 and text.lower() in self._address,
         }
-        features["in title"], features["of title"] = self._in_title(text[:300])
+        if len(text) < 300:
+            features["in title"], features["of title"] = self._in_title(text)
         said = {"label" if part.nodes else "key": said_by(part.label)}
         if part.nodes:
             said |= self._add_markup(features, part)
         for where, names in said.items():
-            for name in names & {"former", "current", "notes", "id", "date", "text"}:
+            for name in names & {"former", "current", "notes", "thing", "id", "date", "text"}:
                 features[f"{where} says {name}"] = 1
+        near = [features.get(f"{where} says former", 0) for where in ("class", "label", "key", "before")]
+        features["near says former"] = max(features.get("struck", 0), *near)
         return features, said
 
     def _add_markup(self, features: Features, part: Part) -> dict[str, frozenset[str]]:

@@ -76,7 +76,8 @@ def _statements(parts: Parts, url: str, shapes: frozenset[str]) -> Iterator[tupl
     for meta in document.select("title, meta[content]") if "meta" in shapes else ():
         if meta.tag == "title":
             yield "meta", "title", [" ".join(meta.text.split())], False
-        elif key := meta.attr("property") or meta.attr("name") or meta.attr("itemprop"):
+        else:
+            key = meta.attr("property") or meta.attr("name") or f"itemprop:{meta.attr('itemprop') or ''}"
             yield "meta", key, [cell_text(meta.attr("content") or "")], False
     for element in document.select("body *") if "attribute" in shapes else ():
         pairs = [(name, name) for name in element.attrs if name.startswith("data-")]

@@ -17,6 +17,7 @@ class Slot:
     """Where a page has the value for one place."""
 
     spots: tuple[str, ...]  # the first that it has counts; of a user's selector, just that
+    spares: tuple[str, ...] = ()  # While the classes hold, these would only find a missing value's neighbour.
     label: str = ""
     is_list: bool = False
     is_usual: bool = False  # whether a page without it may be of another template
@@ -28,6 +29,7 @@ class PageTemplate:
     slots: Mapping[Place, Slot]
     styles: frozenset[str]  # that nearly all its pages have
     wording: frozenset[int]  # the digests of such texts
+    labels: frozenset[str] = frozenset()  # that were seen beside those of its facts, and have no column
 
     @property
     def statements(self) -> frozenset[str]:
@@ -63,30 +65,34 @@ class PageTemplate:
             values += [value] * bool(value.text)
         return values
 
+    def new_facts(self, parts: Parts) -> dict[str, str]:
+        """The facts that stand among the known ones, under labels that learning never saw."""
+        spots = {spot for slot in self.slots.values() for spot in slot.spots}
+        facts = parts.facts()
+        known = [fact for fact in facts if not spots.isdisjoint(fact.spots)]
+        boxes = {(parts.box_of(fact), fact.shape) for fact in known}
+        return {
+            fact.label: parts.text(fact)
+            for fact in facts
+            if fact.label not in self.labels
+            and fact not in known
+            and (parts.box_of(fact), fact.shape) in boxes
+        }
+
     def _part(self, slot: Slot, parts: Parts) -> Part | None:
-        for number, spot in enumerate(slot.spots):
-            # While the classes hold, a bare path would only find the neighbour of a value that is missing.
-            is_spare_path = spot[0] == "/" and any(other[0] != "/" for other in slot.spots[:number])
-            if (part := parts.find(spot)) and (not is_spare_path or self.is_restyled(parts)):
-                return part
-        return None
+        spots = slot.spots + slot.spares if self.is_restyled(parts) else slot.spots
+        return next(filter(None, map(parts.find, spots)), None)
 
 
 def digests_of(parts: Parts) -> set[int]:
     return {parts.tree.digest[node] for node in parts.texts}
 
 
-def largest_family(pages: Sequence[Parts]) -> list[int]:
-    """The numbers of the pages that look like the most typical one."""
-    likeness = [
-        [max(_share(one.styles, other.styles), _share(other.styles, one.styles)) for other in pages]
-        for one in pages
-    ]
-    return [number for number, share in enumerate(max(likeness, key=_typicality)) if share >= FITS]
-
-
-def _typicality(shares: list[float]) -> float:
-    return sum(shares)
+def largest_family(pages: Sequence[Parts]) -> list[Parts]:
+    """The pages that look like the most typical one."""
+    keys = [{style.key for style in parts.tree.styles} - {"#text", "body"} for parts in pages]
+    likeness = [[(2 * len(one & other) + 1) / (len(one) + len(other) + 1) for other in keys] for one in keys]
+    return [page for page, share in zip(pages, max(likeness, key=sum), strict=True) if share >= 0.45]
 
 
 def _share(known: frozenset[str] | frozenset[int] | set[str], found: set[str] | set[int]) -> float:
