@@ -15,7 +15,7 @@ from pagegrain.values.vocabulary import words_of
 
 LIKELY = 0.2  # the chance from which a part has a role
 POSSIBLE = 0.03  # the same, once a user has said that the pages have it
-_POSSIBLE_FIGURE = 0.1  # Many a product's page shows no price or code of its own.
+_POSSIBLE_FIGURE = 0.15  # Many a product's page shows no price or code of its own.
 MOST_FINDS = 100
 _JUDGED = 8  # pages, of those that are learned from
 _MOST_SPOTS = 4
@@ -63,7 +63,8 @@ class Chooser:
             spots = [one for one, part, _ in stated if role_of(_name(part.label)) == role]
             spots = [] if role in ("price", "sku") else spots  # The model has learned when these are stale.
             least = _POSSIBLE_FIGURE if role in ("price", "sku") else POSSIBLE
-            self._add_role(role, chances[role], least if role in asked else LIKELY, spots[:1])
+            is_sought = role in asked and not (role == "title" and self._varies("h1") and self._pages["h1"])
+            self._add_role(role, chances[role], least if is_sought else LIKELY, spots[:1])
         for spot, part, _ in stated:
             name = _name(part.label)
             if not any(find.role == role_of(name) != "" for find in self.finds):

@@ -53,6 +53,7 @@ _CODE = re.compile(r"[A-Za-z0-9][\w./-]*(?: \w+)?", re.ASCII).fullmatch
 _STATED_PRICE = re.compile(
     r"(?:json-ld|microdata|meta) (?:\w+[.:])*(?:low)?price(?::amount)?", re.I
 ).fullmatch
+_MEASURE = re.compile(r"\d+\.\d\d?$|\d{1,4} ?(?:x ?\d|ft|inch|[cm]m|[km]?g$|ml|[gt]b)", re.IGNORECASE).match
 _QUANTITY = re.compile(r"\W*[\d½¼¾⅓⅔]").match
 _FLAGS = {"heading": HEADING, "link": LINK, "emphasis": EMPHASIS, "control": CONTROL}
 _NOTHING: frozenset[str] = frozenset()
@@ -206,7 +207,9 @@ class Scene:
 
     def _is_price(self, part: Part, text: str) -> bool:
         if not part.nodes:
-            return "price" in said_by(part.label) and has_digit(text)
+            return (
+                "price" in said_by(part.label) and has_digit(text) and "highprice" not in part.label.lower()
+            )
         node = part.nodes[0]
         near = (part.label and said_by(part.label)) or self.said[node] | self.said[self.tree.parent[node]]
         return (
@@ -227,7 +230,8 @@ class Scene:
             return self._is_price(part, text) and amount_in(text).strip("0.") != ""
         if role == "sku":
             is_named = part.nodes or part.shape == "address" or said_by(part.label) & {"sku", "id"}
-            return bool(is_named and has_digit(text) and _CODE(text))
+            is_figure = _MEASURE(text) or "price" in said_by(part.label)
+            return bool(is_named and has_digit(text) and _CODE(text) and not is_figure)
         if not part.nodes:
             return part.shape == "meta" and role in said_by(part.label) and role != "title"
         node = part.nodes[0]
