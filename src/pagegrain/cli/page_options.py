@@ -1,4 +1,4 @@
-"""The options that say how to get a page and which of its lists is meant, shared by several commands."""
+"""The options that say how to get a page, shared by several commands."""
 
 from __future__ import annotations
 
@@ -90,15 +90,6 @@ _PAGE_OPTIONS = (
         help=f"More tries after a fault that may pass [{RETRIES}].",
     ),
 )
-_LIST_OPTIONS = (
-    click.option(
-        "--region", metavar="N", type=click.IntRange(min=1), help="Take list N of `pagegrain regions`."
-    ),
-    click.option("--like", metavar="TEXT", help="Take the list in which a record shows this text."),
-    click.option(
-        "--records", metavar="CSS", help="Take the elements that this selector finds as the records."
-    ),
-)
 
 
 def page_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -141,13 +132,6 @@ def page_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_PAGE_OPTIONS):
         option(with_reader)
     return with_reader
-
-
-def list_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options that choose a list to a command, which receives `region`, `like` and `records`."""
-    for option in reversed(_LIST_OPTIONS):
-        option(command)
-    return command
 
 
 def _headers(lines: tuple[str, ...], cookies: tuple[str, ...]) -> dict[str, str]:
