@@ -51,6 +51,7 @@ _EXPECTED_OF_ANSWERS = {
     **dict.fromkeys(["worth", "title by worth", "best of its form", "distinct", "long", "filled"], 0.5),
     "bias": -4.0,
 }
+_SELDOM_THERE = ("phone", "email", "bathrooms", "discount", "votes", "price", "weight")
 _OTHERWISE = -1.0
 _BY_ENGLISH_KEYS = ("called ", "under ", "has title", "has facts", "keys of ")
 
@@ -247,6 +248,12 @@ def _questions(tables: Sequence[LabelledFields]) -> Iterator[Choice]:
     for table in tables:
         request = Request(all_columns=True)
         fields = fit_data(table.candidate.entries, Resolver(None, None), request, table.site).described
+        for name in _SELDOM_THERE:
+            features = answer_features(name, fields)
+            if name not in table.wanted and not any(
+                one["words in path"] or one["path means it"] for one in features
+            ):
+                yield Choice(table.site, features, [False] * len(features), 0.3)
         for label, holders in table.wanted.items():
             paths = {one.path for one in holders}
             right = [one.field.path in paths for one in fields]

@@ -136,6 +136,14 @@ def test_an_example_or_a_text_chooses_another_list():
     assert len(pg.extract(page(goods(), goods()), like="Section 7")) == 25
 
 
+def test_an_example_may_be_copied_with_its_tags():
+    posts = json.dumps([{"body": f"<p>Tea &amp; cake for {n}</p>", "id": n} for n in range(3)])
+
+    table = pg.extract(posts, example={"text": "<p>Tea &amp; cake for 1</p>"})
+
+    assert table.rows[2] == {"text": "Tea & cake for 2"}
+
+
 def test_all_columns_keeps_what_is_for_programs():
     row = pg.extract(reply(goods()), all_columns=True).rows[0]
 

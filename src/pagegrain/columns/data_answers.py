@@ -10,7 +10,7 @@ from pagegrain.records.data.flattening import DataField
 from pagegrain.records.data.profiles import FieldProfile
 from pagegrain.values.vocabulary import meaning_of, words_of
 
-LIKELY = 0.35  # the chance below which a column is left empty
+LIKELY = 0.5  # the chance below which a column is left empty
 
 _NUMBERS = ("rating", "reviews", "comments", "views", "votes", "rooms", "bathrooms", "rank", "year")
 _FORMS_OF = {
@@ -50,6 +50,8 @@ def answers(names: Sequence[str], fields: Sequence[Described], least: float = LI
 
 def answer_features(name: str, fields: Sequence[Described]) -> list[Features]:
     words, meaning = words_of(name), meaning_of(name)
+    if meaning == "id" and "id" not in words:
+        meaning = ""  # Most records have some id, which is no ISBN.
     found = [_features(words, meaning, one) for one in fields]
     fitting = [one for one in found if one["form fits"] and not one["name means another"]]
     if fitting:

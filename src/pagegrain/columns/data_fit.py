@@ -1,7 +1,7 @@
 """The columns of a list in data. A path is a field already, so nothing needs aligning."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pagegrain.columns.data_answers import Described, answers
 from pagegrain.columns.field import Field
@@ -20,6 +20,7 @@ from pagegrain.records.data.keeping import field_features, left_out, worth_keepi
 from pagegrain.records.data.keys import dotted, short_names
 from pagegrain.records.data.listing import record_with
 from pagegrain.records.data.profiles import profile_of
+from pagegrain.records.data.texts import cell_text
 from pagegrain.tree.urls import Resolver
 
 _SAMPLE = 60  # records to learn from
@@ -44,6 +45,10 @@ def fit_data(entries: Sequence[Entry], resolver: Resolver, request: Request, sou
             f"The rows of {source} come from data, where a CSS selector finds nothing. "
             "Name a key with --fields, as in price.net, or see them all with --all-columns."
         )
+    # An example may be copied from the data itself, with its tags and entities.
+    request = replace(
+        request, example={name: cell_text(text) or text for name, text in request.example.items()}
+    )
     fields = flatten(entries)
     kept = worth_keeping(fields, len(entries))
     names = dict(zip(kept, short_names([one.path for one in kept]), strict=True))

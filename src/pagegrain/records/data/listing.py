@@ -55,7 +55,7 @@ def record_with(
     fields: Sequence[DataField], texts: Collection[str], in_lists: bool = True
 ) -> tuple[int, int]:
     """How many of some texts one record has at most, and its number."""
-    wanted = ["".join(text.split()).casefold() for text in texts]
+    wanted = [cell_text(text).replace(" ", "").casefold() for text in texts]
     if not all(wanted):
         raise InputError("The text to look for is empty. Give one that a record shows.")
     held: dict[int, set[int]] = {}
