@@ -1,9 +1,13 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+from click.testing import CliRunner
 from support.looks import article, example
+from support.sign_ins import sign_in
 
 import pagegrain as pg
+from pagegrain.cli.main import main
 
 
 def test_a_suspect_finds_the_page_that_it_copies(tmp_path):
@@ -39,3 +43,23 @@ def test_an_empty_index_gives_no_matches(tmp_path):
     pg.index(tmp_path / "db")
 
     assert pg.search(tmp_path / "db", article("query")) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "status", "said"),
+    [
+        ("Quayside", "--copies", 0, "Both are called “Quayside”."),
+        ("Ledgerly", "", 0, "is a copy of none of these"),
+        ("Ledgerly", "--copies", 1, "is a copy of no page"),
+    ],
+)
+def test_the_command_tells_a_copy_from_a_page_that_is_only_alike(
+    tmp_path, monkeypatch, name, options, status, said
+):
+    monkeypatch.chdir(tmp_path)
+    pg.index("db", sign_in("Quayside"))
+    sign_in(name).save("suspect.snapshot")
+
+    result = CliRunner().invoke(main, f"search db suspect.snapshot {options}")
+
+    assert (result.exit_code, said in result.stderr) == (status, True)

@@ -22,7 +22,7 @@ from pagegrain.similarity.signatures import picture_promise, picture_signature, 
 # How many pages, beyond those asked for, pass each of the two cheap stages.
 BY_SIGNATURE = 300
 BY_PROMISE = 30
-_STORED_PICTURES = 20  # that a page of blocks is compared with
+_BY_PIXELS = 10  # further pages for a query that has blocks, in case it or they are a picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,17 +57,13 @@ def search(
 
 def _finalists(file: IndexFile, look: Look, limit: int) -> dict[str, tuple[str, Look]]:
     """The pages that are worth every measure. A picture has no blocks, so it is sought by its pixels."""
-    found = []
-    if look.pictured is not Pictured.WHOLLY:
-        survivors = file.nearest(signature(look), limit + BY_SIGNATURE)
-        found += nlargest(limit + BY_PROMISE, survivors, key=lambda page: promise(page[2], look))
-    if look.pictured is Pictured.HARDLY:
-        found += file.nearest_in_pixels(picture_signature(look), _STORED_PICTURES, pictures_only=True)
+    pixels = picture_signature(look)
+    if look.pictured is Pictured.WHOLLY:
+        near = file.nearest_in_pixels(pixels, limit + BY_SIGNATURE, pictures_only=False)
+        pages = chain(near, file.without_thumbnails())
+        found = nlargest(limit + BY_PROMISE, pages, key=lambda page: picture_promise(page[2], look))
     else:
-        near = file.nearest_in_pixels(picture_signature(look), limit + BY_SIGNATURE, pictures_only=False)
-        # Working the old pages out anew is slow, and only a query with no blocks cannot do without.
-        old = file.without_thumbnails() if look.pictured is Pictured.WHOLLY else ()
-        found += nlargest(
-            limit + BY_PROMISE, chain(near, old), key=lambda page: picture_promise(page[2], look)
-        )
+        near = file.nearest(signature(look), limit + BY_SIGNATURE)
+        found = nlargest(limit + BY_PROMISE, near, key=lambda page: promise(page[2], look))
+        found += file.nearest_in_pixels(pixels, _BY_PIXELS, pictures_only=look.pictured is Pictured.HARDLY)
     return {source: (title, stored) for source, title, stored in found}
