@@ -95,6 +95,15 @@ def test_data_wins_where_the_page_shows_a_part_and_that_part_is_region_2():
     assert len(pg.extract(markup, like="Enamel mug")) == 30
 
 
+def test_data_wins_where_the_page_shows_only_names():
+    held = [one | {f"fact_{key}": f"Fact {key} of {one['title']}" for key in "abcdefgh"} for one in goods()]
+    names = "".join(f"<li><a href='{one['url']}'>{one['title']}</a></li>" for one in held)
+
+    table = pg.extract(f"<main><h1>Goods</h1><ul>{names}</ul></main><script>a = {reply(held)}</script>")
+
+    assert table.rows[0]["fact_a"] == "Fact a of Enamel kettle"
+
+
 def test_a_whole_visible_list_wins_and_its_data_is_not_even_parsed(monkeypatch):
     markup = page(goods(), goods())
     assert [(len(one), "maker_name" in one.columns) for one in pg.extract_all(markup)[:2]] == [

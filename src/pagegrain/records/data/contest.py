@@ -9,13 +9,14 @@ from pagegrain.records.data.candidates import DataCandidate
 from pagegrain.records.data.flattening import flatten
 from pagegrain.records.data.profiles import profile_of
 from pagegrain.records.data.ranking import CHARS_A_THING, RankedData
-from pagegrain.records.data.suspicion import is_more, some_of
+from pagegrain.records.data.suspicion import STUB, is_more, some_of
 from pagegrain.records.data.texts import cell_text
 from pagegrain.records.finding import SURE
 from pagegrain.records.ranking import Ranked
 from pagegrain.tree.walk import Tree
 
 _UNLIKELY = 0.15  # a confidence below which "nothing repeats" is the more useful answer
+_MANY_THINGS = 8  # in a record of data, of which a visible name is only a part
 _FEWEST_THINGS = 2.5  # in a record of data that is to replace a visible one
 
 
@@ -28,7 +29,12 @@ def winning_data(ranked: Sequence[RankedData], tree: Tree, visible: Ranked | Non
     if visible:
         for one in [one for one in ranked[:3] if one.confidence >= _UNLIKELY]:
             if total := _records_if_shown(one.candidate, tree, records):
-                if is_more(total, len(records)) and one.richness >= _FEWEST_THINGS:
+                are_stubs = (
+                    chars < STUB * len(records)
+                    and one.richness >= _MANY_THINGS
+                    and total >= 0.9 * len(records)
+                )
+                if are_stubs or (is_more(total, len(records)) and one.richness >= _FEWEST_THINGS):
                     return replace(one, confidence=max(one.confidence, visible.confidence))
                 if one is ranked[0] and visible.confidence >= min(one.confidence, SURE):
                     return None

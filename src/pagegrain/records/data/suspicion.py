@@ -9,6 +9,7 @@ from pagegrain.tree.styles import TEXT
 from pagegrain.tree.walk import Tree
 
 _SLIGHT = 2000  # characters, in a visible list that may be only a menu or a teaser
+STUB = 25  # characters, in a record that may be only a name, for a script to fill in
 _PLAIN = 0.95  # the confidence from which a slight list stands, if the scripts hold just its records
 _KEY_BEFORE = re.compile(r"""[\w$]+\\?["']?: ?\\?["']\Z""")
 _KEY_AFTER = re.compile(r"""["'][\]}]*, ?(\\?["']?[\w$]+\\?["']?:)""")
@@ -21,7 +22,7 @@ def may_hold_more(document: Document, tree: Tree, records: Sequence[Record], con
     scripts = [text for script in document.iter_elements(["script"]) if len(text := script.text) > chars]
     if not scripts:
         return False
-    is_slight = chars < _SLIGHT and sum(map(len, scripts)) > 10 * chars
+    is_slight = chars < max(_SLIGHT, STUB * len(records)) and sum(map(len, scripts)) > 10 * chars
     if is_slight and confidence < _PLAIN:
         return True
     counts = [
