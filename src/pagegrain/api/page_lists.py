@@ -42,6 +42,12 @@ def _is_sure(found: Survey) -> bool:
     return bool(found.ranked) and found.ranked[0].confidence >= SURE
 
 
+def _doubted(listing: Listing | DataListing, most: float) -> Listing | DataListing:
+    if isinstance(listing, Listing):
+        return replace(listing, chance=min(listing.chance, most))
+    return replace(listing, confidence=min(listing.confidence, most))
+
+
 class PageLists:
     def __init__(self, page: Page, base_url: str | None) -> None:
         self._page = page
@@ -69,12 +75,7 @@ class PageLists:
             return []
         # Each kind is judged among its own, and only one list is the main one.
         spare = 1 - found[0].confidence if found else 0
-        return [
-            one
-            if isinstance(one, Listing) == isinstance(found[0], Listing)
-            else replace(one, confidence=min(one.confidence, spare))
-            for one in found
-        ]
+        return [one if type(one) is type(found[0]) else _doubted(one, spare) for one in found]
 
     def choose(self, choice: Choice) -> Listing | DataListing:
         if sum(option is not None for option in (choice.region, choice.like, choice.records)) > 1:
