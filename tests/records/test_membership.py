@@ -115,3 +115,16 @@ def test_threads_read_what_one_thread_reads():
 
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(read, pages)) == [BOATS[: 3 + n % 6] for n in range(24)]
+
+
+def test_cards_of_another_design_are_rows_or_are_said_to_be_left_out():
+    other = "".join(
+        f'<div class="boat-wide"><h3><a href="/boats/{place[-2:]}">{boat}</a></h3>'
+        f'<div class="berth">{place}</div><span class="cost">{fee}</span></div>'
+        for boat, place, fee in BOATS[6:]
+    )
+
+    table = pg.extract(f"<h1>Boats</h1><div>{cards(BOATS[:3])}{other}{cards(BOATS[3:6])}</div>")
+
+    said = "2 items that are like the records are left out, such as 'G of Tarbert" in " ".join(table.notes)
+    assert (len(table.rows), said) in [(8, False), (6, True)]

@@ -7,7 +7,7 @@ from pagegrain.tree.styles import DIGITS
 from pagegrain.tree.unfolding import COMMENT_TAG
 from pagegrain.tree.walk import Tree
 
-CLOSE = 0.3  # of the winner's confidence, from which another list is a rival
+CLOSE = 0.12  # of the winner's confidence, from which another list is a rival
 _LONGEST_QUOTE = 50
 
 
@@ -28,7 +28,7 @@ def on_rival(tree: Tree, ranked: list[Ranked], records: list[Record]) -> list[st
     winner = ranked[0]
     for rival in ranked[1:]:
         others = rival.candidate.records
-        if rival.confidence < max(CLOSE * winner.confidence, 0.1) or rival.extent.is_much_like(winner.extent):
+        if rival.confidence < max(CLOSE * winner.confidence, 0.08) or rival.extent.is_much_like(winner.extent):
             continue
         if others[0] not in records:
             return [

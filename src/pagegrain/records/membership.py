@@ -45,11 +45,17 @@ def reviewed(
             dropped.update(doubt.records)
         elif doubt.question == "lookalikes" and chance >= JOINED:
             joined.append(doubt.records)
-        if chance >= WORTH_A_NOTE:
+        if chance >= WORTH_A_NOTE or _is_a_full_sibling(doubt.features):
             likely += doubt.records
     if joined or 0 < len(dropped) < len(settled.records) - 1:
         settled = _with_rule(tree, grid, settled, dropped, joined)
     return settled, sorted(set(likely).difference(settled.records)) if likely else []
+
+
+def _is_a_full_sibling(features: Features) -> bool:
+    """Whatever its markup, a reader sees a record in what stands among them and shows as much."""
+    has_as_much = not (features["lacks"] or features["one_text"]) and features["fewer_texts"] < 0.3
+    return bool(features["sibling"]) and has_as_much and features["more_texts"] < 0.7 and not features["copy"]
 
 
 def _with_rule(
