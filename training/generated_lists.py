@@ -224,7 +224,8 @@ class _Writer(Random):
                 f"<tr><td colspan=9>{pager}" * self.maybe(0.6) + header,
                 f"{body}<tr><td colspan=9>{pager}",
             )
-        title = f"<tr><td colspan=2>{self.words(2, 4)}{'<td>' * (width - 2)}" * self.maybe(0.1)
+        title = f"<tr><td colspan=2>{self.words(2, 4)}{'<td>' * (width - 2)}"
+        title *= self.maybe(0.15 if header else 0.6)
         return f"<table>{title}{header}{body}</table>"
 
     def own_tables(self) -> str:

@@ -28,7 +28,9 @@ def on_rival(tree: Tree, ranked: list[Ranked], records: list[Record]) -> list[st
     winner = ranked[0]
     for rival in ranked[1:]:
         others = rival.candidate.records
-        if rival.confidence < max(CLOSE * winner.confidence, 0.08) or rival.extent.is_much_like(winner.extent):
+        if rival.confidence < max(CLOSE * winner.confidence, 0.08) or rival.extent.is_much_like(
+            winner.extent
+        ):
             continue
         if others[0] not in records:
             return [

@@ -8,10 +8,10 @@ from pagegrain.records.cuts import Cut, Record, cut_records, design_of
 from pagegrain.records.lookalikes import Norm
 from pagegrain.records.shapes import kind_of, nearest_kind
 from pagegrain.tree.grid import Grid
+from pagegrain.tree.styles import HEADING
 from pagegrain.tree.walk import Tree
 
-DROPPED = 0.35  # the chance of being a record, below which one goes: a lost row is worse than a stray one
-JOINED = 0.5
+LIKELY = 0.5  # the chance from which something is a record
 WORTH_A_NOTE = 0.12
 
 
@@ -41,15 +41,22 @@ def reviewed(
     likely: list[Record] = []
     for doubt in doubted:
         chance = model(doubt.question).chance(doubt.features)
-        if doubt.question == "strays" and chance < DROPPED:
+        if doubt.question == "strays" and chance < LIKELY and not _keeps_its_title(tree, doubt):
             dropped.update(doubt.records)
-        elif doubt.question == "lookalikes" and chance >= JOINED:
+        elif doubt.question == "lookalikes" and chance >= LIKELY:
             joined.append(doubt.records)
         if chance >= WORTH_A_NOTE or _is_a_full_sibling(doubt.features):
             likely += doubt.records
     if joined or 0 < len(dropped) < len(settled.records) - 1:
         settled = _with_rule(tree, grid, settled, dropped, joined)
     return settled, sorted(set(likely).difference(settled.records)) if likely else []
+
+
+def _keeps_its_title(tree: Tree, doubt: Doubt) -> bool:
+    """A record may lack all but its heading. What heads a group instead has markup of its own."""
+    node, features = doubt.records[0][0], doubt.features
+    is_part = features["same_tag"] and features["has_no_others"] == 1 and not features["other_classes"]
+    return bool(is_part and features["sibling"] and tree.holds[node] & ~tree.flags[node] & HEADING)
 
 
 def _is_a_full_sibling(features: Features) -> bool:
