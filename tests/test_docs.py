@@ -1,13 +1,12 @@
 """Every example in the README and the manual runs, and prints what it shows.
 
 A page's `console` and `python` blocks run in order, in a scratch folder that holds a copy of examples/.
-`https://shop.example` stands for a loopback server of examples/shop. In the output shown, `...` matches
-anything, and standard error may be left out. A command with no output shown only has to succeed. One that
-shows a drawn table runs on a terminal.
+`https://shop.example` stands for a loopback server of examples/shop and examples/sitemap.xml. In the output
+shown, `...` matches anything, and standard error may be left out. A command with no output shown only has to
+succeed. One that shows a drawn table runs on a terminal.
 """
 
 import os
-import pty
 import re
 import shutil
 import subprocess
@@ -19,7 +18,7 @@ from tempfile import TemporaryFile
 
 import pytest
 from click.testing import CliRunner
-from support.server import Server
+from support.server import Reply, Server
 
 from pagegrain.cli.main import COMMANDS, main
 
@@ -33,6 +32,7 @@ BLOCK = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.DOTALL | re.MULTILINE)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+needs_sh = pytest.mark.skipif(sys.platform == "win32", reason="The examples are written for a POSIX shell.")
 
 
 def blocks(page):
@@ -58,7 +58,7 @@ def run(command, on_terminal):
     """A shell command's status, standard output and standard error."""
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     environment = os.environ | {"PATH": path, "COLUMNS": "100", "NO_COLOR": "1"}
-    reading, writing = pty.openpty() if on_terminal else os.pipe()
+    reading, writing = os.openpty() if on_terminal else os.pipe()
     output = b""
     with TemporaryFile() as errors:
         streams = {"stdin": subprocess.DEVNULL, "stdout": writing, "stderr": errors}
@@ -89,12 +89,15 @@ def check_console(text, origin, place):
             assert any(matches(shown, text) for text in (output, errors + output, output + errors)), report
 
 
+@needs_sh
 @each_page
 def test_the_examples_run_and_print_what_they_show(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
     with Server(tmp_path / "examples" / "shop") as server:
+        sitemap = (ROOT / "examples" / "sitemap.xml").read_text("utf-8").replace(SHOP, server.origin)
+        server.routes["/sitemap.xml"] = Reply(sitemap, content_type="application/xml")
         for line, language, text in blocks(page):
             if language == "console":
                 check_console(text, server.origin, f"{page.name}:{line}")
@@ -121,6 +124,7 @@ def test_only_dots_match_loosely(shown, printed, is_match):
     assert matches(shown, printed) == is_match
 
 
+@needs_sh
 @pytest.mark.parametrize("text", ["$ echo a\nb\n", "$ exit 1\n", "$ exit 2\n...\n"])
 def test_a_wrong_example_is_caught(text):
     with pytest.raises(AssertionError, match="but has status"):
@@ -133,6 +137,12 @@ def test_links_to_other_files_lead_somewhere(page):
     targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)", re.sub(r"`[^`\n]*`", "", prose))
 
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page_of_the_manual():
+    listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+
+    assert sorted(listed) == [page.name for page in PAGES[1:]]
 
 
 @pytest.mark.parametrize("name", NAMES)
