@@ -72,7 +72,7 @@ def test_rows_that_only_their_labels_tell_apart_make_records():
 
 def test_a_record_of_three_rows_starts_at_its_first():
     page = "".join(
-        f"<tr><td colspan=2><b>{boat}</b><tr><td><img src=/dot.gif><td>{place}<tr><td><img src=/dot.gif><td>{fee}"
+        f"<tr><td colspan=2><b>{boat}</b><tr><td><img src=/d.gif><td>{place}<tr><td><img src=/d.gif><td>{fee}"
         for boat, place, fee in BOATS
     )
 

@@ -72,7 +72,8 @@ def test_the_parts_of_a_grid_with_one_row_index_are_one_row():
 
 def test_facts_in_a_panel_that_a_button_opens_are_read():
     page = "".join(
-        f"<div><button>{port}</button><div hidden><dl><dt>Height:<dd>{height}<dt>Time:<dd>{time}</dl></div></div>"
+        f"<div><button>{port}</button><div hidden><dl><dt>Height:<dd>{height}"
+        f"<dt>Time:<dd>{time}</dl></div></div>"
         for port, height, time in TIDES
     )
 

@@ -53,10 +53,11 @@ def reviewed(
 
 
 def _keeps_its_title(tree: Tree, doubt: Doubt) -> bool:
-    """A record may lack all but its heading. What heads a group instead has markup of its own."""
+    """A record may lack all but its heading or its term. What heads a group instead has markup of its own."""
     node, features = doubt.records[0][0], doubt.features
     is_part = features["same_tag"] and features["has_no_others"] == 1 and not features["other_classes"]
-    return bool(is_part and features["sibling"] and tree.holds[node] & ~tree.flags[node] & HEADING)
+    has_title = tree.tag(node) == "dt" or tree.holds[node] & ~tree.flags[node] & HEADING
+    return bool(is_part and features["sibling"] and has_title)
 
 
 def _is_a_full_sibling(features: Features) -> bool:
