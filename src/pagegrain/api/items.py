@@ -178,7 +178,7 @@ class ItemReader:
         elif len(self._told) < _MOST_NOTES and (new := [one for one in facts if one not in self._told]):
             self._told.update(new)
             notes.append(
-                f"{page.name} has facts that the pages learned from lack, and that are left out: "
+                f"Some facts of {page.name} are on none of the pages learned from, and are left out: "
                 f"{', '.join(new)}. To have them, learn with this page among the first {SAMPLE}."
             )
         return Table(list(row), [row], notes=notes, wrapper=self.wrapper)

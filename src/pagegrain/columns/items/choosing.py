@@ -6,17 +6,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pagegrain.columns.items.parts import Part
-from pagegrain.columns.items.roles import ROLES, Scene, role_of
-from pagegrain.columns.items.statements import name_for
+from pagegrain.columns.items.roles import ROLES, Scene, role_of, said_by
+from pagegrain.columns.items.statements import is_general, name_for
 from pagegrain.columns.requests.transcript import is_same_address, squeezed
 from pagegrain.models.model import model
-from pagegrain.tree.styles import BLOCK, COLON, CONTROL, HEADING, LINK, TEXT
-from pagegrain.values.vocabulary import words_of
+from pagegrain.tree.styles import BLOCK, COLON, CONTROL, FIELD, HEADING, LINK, TEXT
+from pagegrain.values.vocabulary import MEANINGS, words_of
 
 LIKELY = 0.2  # the chance from which a part has a role
 POSSIBLE = 0.03  # the same, once a user has said that the pages have it
-_POSSIBLE_FIGURE = 0.15  # Many a product's page shows no price or code of its own.
 MOST_FINDS = 100
+ROOM = 18  # columns, from which a text that the page neither labels nor names gets none
+_LISTS = ("ingredients", "instructions")
+_OF_A_POST = re.compile(r"date_published|date_modified|image|keywords|article_section|rating_\w+").fullmatch
+_MOST_OFFERED = 1000
 _JUDGED = 8  # pages, of those that are learned from
 _MOST_SPOTS = 4
 _LONGEST_FACT = 300
@@ -24,7 +27,7 @@ _STATED = ("json-ld", "microdata", "data")
 _META = re.compile(
     r"description|og:image|article:(?:published_time|section)|(?:product|og):(?:price:|brand|avail).*|itemprop:.+"
 ).fullmatch
-_SENTENCE = re.compile(r"[?!]$| \w{4,}\.$|(?: \S+){5}").search
+_NO_LABEL = re.compile(r"^\W|^\w+ \d\d?$|[?!]$| \w{4,}\.$|\w{3}\. [A-Z]|(?: \S+){5}").search
 _BADGE = re.compile(r"[\w %-]{2,16}!?").fullmatch
 _DOCUMENT = re.compile(r"\.(?:pdf|docx?|xlsx?|csv|zip|epub)(?:$|\?)", re.IGNORECASE).search
 _PLAIN_LINK = re.compile(r"(?:https?://|mailto:(?!\?)|tel:)[^?]*").fullmatch
@@ -52,34 +55,53 @@ class Chooser:
         self._taken: list[set[int]] = [set() for _ in scenes]  # the nodes of wanted finds
         self._cells: set[tuple[str, ...]] = set()
         self._pages = Counter([spot for scene in scenes for spot in scene.parts.at])  # that have each spot
+        links = Counter([_host(one.given[0]) for one in scenes[0].parts.all if one.shape == "@href"])
+        home = _host(scenes[0].parts.page.resolver.absolute("/"))
+        self._homes = {home} if home else {host for host, count in links.most_common(1) if host and count > 3}
 
     def choose(self, asked: Sequence[str], example: Mapping[str, str]) -> list[Find]:
         """`asked` are the roles that a user named. An earlier find keeps its text from later ones."""
         for text in example.values():
             self._add_example(text)
-        stated = list(self._of_shapes(_STATED))
+        # What a page's data says of the page or the post, and not of a thing, comes last.
+        stated = [(spot, _name(part.label), scene) for spot, part, scene in self._of_shapes(_STATED)]
+        general = [(spot, name) for spot, name, scene in stated if is_general(scene.parts, spot)]
+        specific = [(spot, name) for spot, name, _ in stated if (spot, name) not in general]
         chances = self.chances()
         for role in ROLES:
-            spots = [one for one, part, _ in stated if role_of(_name(part.label)) == role]
-            spots = [] if role in ("price", "sku") else spots  # The model has learned when these are stale.
-            least = _POSSIBLE_FIGURE if role in ("price", "sku") else POSSIBLE
+            sure, last = (
+                [one for one, name in some if role_of(name) == role][:1] for some in (specific, general)
+            )
             is_sought = role in asked and not (role == "title" and self._varies("h1") and self._pages["h1"])
-            self._add_role(role, chances[role], least if is_sought else LIKELY, spots[:1])
-        for spot, part, _ in stated:
-            name = _name(part.label)
-            if not any(find.role == role_of(name) != "" for find in self.finds):
-                self._add(spot, name, part.shape != "data" or self._varies(spot))
+            least = POSSIBLE if is_sought else LIKELY / 2 if role in _LISTS else LIKELY
+            if role in ("price", "sku"):  # The model has learned when to believe the data.
+                sure, least = [], LIKELY
+            elif role == "author":
+                least = max(least, LIKELY / 2)
+            self._add_role(role, chances[role], least, sure, last)
         self._add_facts()
         self._add_sections()
+        self._add_stated(specific)
         for role in ("title", "description"):  # A post and the thing in it often have one each.
-            if (second := self._likeliest(chances[role], self._taken)) and second[1] > LIKELY:
-                self._add(second[0], f"{role}_2")
+            if (second := self._likeliest(chances[role], True)) and second[1] > LIKELY / 2:
+                self._add(second[0], f"{role}_2" if any(one.role == role for one in self.finds) else role)
         self._add_main_text()
-        for spot, part, _ in self._of_shapes(("meta",)):
-            if self._varies(spot) and _META(part.label) and not (stated and "itemprop" in part.label):
-                self._add(spot, name_for(part.label).replace("description", "summary"))
+        metas = [(spot, part.label) for spot, part, _ in self._of_shapes(("meta",)) if _META(part.label)]
+        metas = [(spot, name_for(key)) for spot, key in metas if not (stated and "itemprop" in key)]
+        self._add_stated([(spot, name) for spot, name in metas if name == "image"])
         self._add_unlabelled()
+        self._add_stated([(spot, name) for spot, name in general if _OF_A_POST(name)] + metas, is_extra=True)
         return self.finds
+
+    def _add_stated(self, statements: list[tuple[str, str]], is_extra: bool = False) -> None:
+        for spot, name in statements:
+            name = "date_published" if name == "published_time" else name
+            if not any(find.role == role_of(name) != "" for find in self.finds):
+                is_own = self._varies(spot) or not (is_extra or spot.startswith(("data", "meta")))
+                self._add(spot, name, is_own and (not is_extra or self._has_room()))
+
+    def _has_room(self) -> bool:
+        return sum([find.is_wanted for find in self.finds]) < ROOM
 
     def chances(self) -> dict[str, list[dict[Part, float]]]:
         """For each role and each judged page, the parts that might have it."""
@@ -92,35 +114,41 @@ class Chooser:
                     found[role][page][part] = chance
         return found
 
-    def _add_role(self, role: str, chances: list[dict[Part, float]], least: float, stated: list[str]) -> None:
+    def _add_role(
+        self, role: str, chances: list[dict[Part, float]], least: float, sure: list[str], last: list[str]
+    ) -> None:
         """The spot that is likeliest on all pages together, and then others for the pages that lack it."""
-        spots = list(stated)
+        spots = list(sure)
+        if role in ("author", "description"):  # On a page that has none, the title is the nearest thing.
+            chances = [
+                {part: chance for part, chance in own.items() if self._is_free(page, part)}
+                for page, own in enumerate(chances)
+            ]
         while len(spots) < _MOST_SPOTS:
             lacking = [{} if part else own for own, part in zip(chances, self._parts(spots), strict=False)]
             best = self._likeliest(lacking)
-            if best is None or best[1] < (LIKELY if spots else least):
+            if best is None or best[1] < least:
                 break
             spots.append(best[0])
         if not spots and role == "title":
-            known = [one for one in ("h1", "meta og:title", "meta title") if self._pages[one]]
+            known = [one for one in ("h1", *last, "meta og:title", "meta title") if self._pages[one]]
             spots = [one for one in known if self._varies(one) or one == known[-1] == "h1"][:1]
+        spots = spots or last
         if spots:
             find = Find(spots, self._parts(spots), role, role)
-            if role in ("ingredients", "instructions"):
+            if role in _LISTS:
                 find.spots = [self._as_list(spot) for spot in spots]
                 find.parts = self._parts(find.spots)
             self._keep(find)
 
     def _likeliest(
-        self, chances: list[dict[Part, float]], taken: Sequence[set[int]] = ()
+        self, chances: list[dict[Part, float]], is_second: bool = False
     ) -> tuple[str, float] | None:
         """A spot with its mean chance, on the pages that have it or else on half of them."""
         totals: dict[str, float] = defaultdict(float)
         for page, own in enumerate(chances):
             for part, chance in own.items():
-                if not taken or (
-                    part.nodes and taken[page].isdisjoint(self._texts_in(self.scenes[page], part))
-                ):
+                if not is_second or self._is_free(page, part):
                     for spot in part.spots:
                         totals[spot] += chance
                         totals[f"every {spot}"] += (
@@ -132,13 +160,19 @@ class Chooser:
         pages = [scene for scene, own in zip(self.scenes, chances, strict=False) if own]
         return best, totals[best] / max(sum([bool(one.parts.find(best)) for one in pages]), len(pages) / 2)
 
+    def _is_free(self, page: int, part: Part) -> bool:
+        """Whether no column has a part's text yet."""
+        scene = self.scenes[page]
+        is_copy = any(cells[page] == scene.texts[part] for cells in self._cells)
+        return not is_copy and self._taken[page].isdisjoint(self._texts_in(scene, part))
+
     def _as_list(self, spot: str) -> str:
         """The spot of a box's items, if they are nearly all that it holds."""
         for items in (f"{spot} li", f"{spot} p"):
             pairs = zip(
                 self._cells_of(self._parts([items])), self._cells_of(self._parts([spot])), strict=True
             )
-            if all(len(inner) >= 0.85 * len(outer) for inner, outer in pairs):
+            if all(0.85 * len(outer) <= len(inner) <= len(outer) + 20 for inner, outer in pairs):
                 return items
         return spot
 
@@ -147,7 +181,11 @@ class Chooser:
         if spot.startswith(("/", "every /")):
             return 0.8
         most = max([scene.parts.counts.get(spot, 0) for scene in self.scenes])
-        return (0.99 if most > 1 else 1.0 if most else 0.9) - 0.03 * (") " in spot) - len(spot) / 1e5
+        return (
+            (0.99 if most > 1 else 1.0 if most else 0.9)
+            - 0.03 * (") " in spot or "…" in spot)
+            - len(spot) / 1e5
+        )
 
     def _add_facts(self) -> None:
         """What follows a label. One that never varies is the template's, unless it is among some that do."""
@@ -160,7 +198,9 @@ class Chooser:
         lively = {box for spot, box in own.items() if self._varies(spot)}
         for spot, part, scene in facts:
             is_rare = part.shape == "marked" and (scene, scene.parts.box_of(part)) in lively
-            is_rare = is_rare and len(self.scenes) < 4 and self._is_plain(part, scene)
+            is_rare = (
+                is_rare and not _NO_LABEL(part.label) and len(self.scenes) < 4 and self._is_plain(part, scene)
+            )
             if scene.chars(part) <= _LONGEST_FACT and (part.shape != "loose" or self._is_usual(spot, 0.5)):
                 self._add(spot, part.label, own.get(spot) in lively or is_rare)
 
@@ -170,8 +210,12 @@ class Chooser:
             part.shape == "loose"
             or scene.aside[node]
             or scene.parts.counts[spot] > 2
-            or _SENTENCE(part.label)
+            or _NO_LABEL(part.label)
         ):
+            return False
+        if part.label == scene.parts.text(part):
+            return False
+        if scene.tree.holds[scene.tree.parent[node]] & FIELD and not self._varies(spot):
             return False
         if len(self.scenes) == 1:
             return (part.shape == "marked" or scene.tree.tag(node) == "td") and self._is_plain(part, scene)
@@ -192,6 +236,7 @@ class Chooser:
         for spot, part, scene in self._of_shapes(("section",)):
             if self._is_usual(spot, 0.5) and not part.nodes[0] > scene.head >= part.nodes[0] - 3:
                 is_own = len(self.scenes) > 1 and self._varies(spot) and not self._is_cards(scene, part)
+                is_own = is_own and not part.label[-1].isdigit()
                 items = self._as_list(spot)
                 self._add(items if items.endswith(" li") else spot, part.label, is_own)
 
@@ -246,7 +291,13 @@ class Chooser:
             is_badge = is_badge and bool(_BADGE(max(self._cells_of(self._parts([spot])))))
             if self._varies(spot) or is_badge:
                 is_near = offers[spot] < 60 and shown[kind] < {"src": 1, "href": 3, "": 8}[kind]
+                is_near = is_near and (
+                    self._has_room() or (not kind and shown[kind] < 3 and self._is_named(spot))
+                )
                 shown[kind] += self._add(spot, self._address_name(spot) if kind else "", is_near)
+
+    def _is_named(self, spot: str) -> bool:
+        return not said_by(spot.rpartition(">")[2].partition(".")[2]).isdisjoint(MEANINGS)
 
     def _address_name(self, spot: str) -> str:
         if spot.endswith("@src"):
@@ -262,13 +313,12 @@ class Chooser:
             return False
         if part.shape == "@href":
             address = part.given[0]
-            home = scene.parts.page.resolver.absolute("/")
-            is_out = _PLAIN_LINK(address) and not address.startswith(home) and not tree.pictures[node]
+            is_out = _PLAIN_LINK(address) and _host(address) not in self._homes and not tree.pictures[node]
             return bool(_DOCUMENT(address) or is_out) and tree.chars[tree.parent[node]] < 120
         if part.shape == "@src":
             return not any(find.name == "image" for find in self.finds)
         flags = tree.holds[node] | tree.flags[tree.parent[node]]
-        if flags & CONTROL or scene.chars(part) > _LONGEST_FACT:
+        if flags & (CONTROL | FIELD) or scene.chars(part) > _LONGEST_FACT:
             return False
         if flags & COLON or (flags & (HEADING | LINK) and scene.sharing(node) > 0):
             return False
@@ -301,14 +351,16 @@ class Chooser:
 
     def _add(self, spot: str, name: str, is_wanted: bool = True) -> bool:
         """Whether it gets a column, which a copy of another does not."""
+        if len(self.finds) > _MOST_OFFERED:
+            return False
         find = Find([spot], self._parts([spot]), name, is_wanted=is_wanted)
         cells = self._cells_of(find.parts)
         for other in self.finds if is_wanted and name and find.first[1].nodes else ():
             if other.name == other.role != "title" and other.role and self._cells_of(other.parts) == cells:
                 other.name = name  # The page's own word comes first.
-        is_known = any(name.casefold() == one.name.casefold() and one.is_wanted for one in self.finds)
+        is_known = any(spelling(name) == spelling(one.name) and one.is_wanted for one in self.finds)
         is_copy = cells in self._cells and (
-            len(set(cells)) > 1 or len(max(cells)) > 12 or name in ("", "title_2")
+            len(set(cells)) > 1 or len(max(cells)) > 12 or is_known or name in ("", "title_2")
         )
         within = [
             not taken.isdisjoint(self._texts_in(scene, part))
@@ -369,6 +421,14 @@ class Chooser:
         texts, end = scene.parts.texts, scene.tree.end
         nodes = part.nodes if part.shape[0] != "@" else ()
         return [text for node in nodes for text in texts[scene.order(node) : scene.order(end[node])]]
+
+
+def _host(address: str) -> str:
+    return address.partition("//")[2].partition("/")[0]
+
+
+def spelling(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def _name(key: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from pagegrain.columns.items.choosing import MOST_FINDS, Chooser, Find
+from pagegrain.columns.items.choosing import MOST_FINDS, Chooser, Find, spelling
 from pagegrain.columns.items.parts import Parts
 from pagegrain.columns.items.roles import Scene, role_of
 from pagegrain.columns.items.template import PageTemplate, Slot, digests_of
@@ -20,7 +20,7 @@ from pagegrain.tree.styles import TEXT
 from pagegrain.values.vocabulary import words_of
 
 _Mark = TypeVar("_Mark", str, int)
-_IS_NAMED = re.compile(r'^after "[^"]*"$|(?:\.|#(?!text))[^ >/]+$').search  # by a label, class or id
+_IS_NAMED = re.compile(r'^after "[^"…]*"$|(?:\.|#(?!text))[^ >/]+$').search  # by a label, class or id
 _USUAL = 0.75  # of the pages
 _MOST_MARKS = 150
 _MOST_OFFERED = 300  # fields, to find the ones that a user names among
@@ -104,15 +104,11 @@ def _answered(names: Sequence[str], finds: list[Find]) -> dict[str, Find | None]
     for name in names:
         role = role_of(name)
         rivals = [find for find in finds if role and find.role == role]
-        rivals += [find for find in finds if _spelling(find.name) == _spelling(name)]
+        rivals += [find for find in finds if spelling(find.name) == spelling(name)]
         rivals = [find for find in rivals if find not in found.values()]
         if rivals or role:
             found[name] = next(iter(rivals), None)
     return found
-
-
-def _spelling(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def _place_for(find: Find, outline: Place, scenes: Sequence[Scene]) -> Place:

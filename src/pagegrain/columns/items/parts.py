@@ -77,6 +77,9 @@ class Parts:
         for spot, nodes in self._like.items():
             if 1 < len(nodes) <= _MOST_ITEMS:
                 self._add_list(nodes, [f"every {spot}"])
+                if tree.tag(nodes[0]) in ("ul", "ol"):
+                    items = [item for node in nodes for item in tree.children(node) if tree.texts[item]]
+                    self._add_list(items or nodes, [f"every {spot} li"])
 
     def find(self, spot: str) -> Part | None:
         return self.at.get(spot) or self.at.get(spot.removeprefix("every "))
@@ -172,7 +175,10 @@ class Parts:
             more = [one for one in self._after(node, node) if not tree.holds[one] & COLON]
             rest = self.text(Part("", [node, *more]))[match.start(match.lastindex or 0) :] or rest
             self.add(Part(shape, [node, *more], label, [rest]), [f'after "{label}"'])
-        if len(text) > LONGEST_LABEL or text[0].isdigit() or (match and match.re.groups == 2):
+        longest = 3 * LONGEST_LABEL if tree.flags[tree.parent[node]] & HEADING else LONGEST_LABEL
+        if len(text) > longest or text[0].isdigit() or (match and match.re.groups == 2):
+            return
+        if self.counts.get(f'after "{text.rstrip(_COLONS)}"', 0) > _MOST_LIKE:
             return
         box, flags = node, tree.flags[node]
         while tree.parent[box] > 0 and tree.texts[tree.parent[box]] == 1 and not tree.flags[box] & HIDDEN:
@@ -182,7 +188,10 @@ class Parts:
             return
         if nodes := self._below(box) or self._after(box, node):
             label = text.rstrip(_COLONS)
-            self.add(Part(self._shape(box, flags, nodes), nodes, label), [f'after "{label}"'])
+            spots = [f'after "{label}"']
+            if flags & HEADING:  # "Ingredients for four" may be "Ingredients for two" on the next page.
+                spots.append(f'after "{label.partition(" ")[0]}…"')
+            self.add(Part(self._shape(box, flags, nodes), nodes, label), spots)
 
     def _shape(self, box: int, flags: int, nodes: list[int]) -> str:
         tree = self.tree

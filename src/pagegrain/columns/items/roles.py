@@ -42,6 +42,7 @@ _SAYS = {
     r"|sharing|social|newsletter|subscribe|cookie|modal|popup|carousel|recommend\w*|upsells?|pagination"
     r"|promo|ads?)\b",
     "thing": r"\b(?:recipe|product|item|job|event|listing)\b",
+    "database": r"\bid$",
     "notes": r"\b(?:notes?|tips?|nutrition\w*|equipment|faq|caption)\b",
 }
 _SEARCHES = {name: re.compile(pattern).search for name, pattern in _SAYS.items()}
@@ -129,7 +130,10 @@ class Scene:
         self._stated = {float(amount[:20]) for amount in map(amount_in, stated) if amount} - {0}
         self._former = {amount for _, amount, is_former in self._prices if is_former}
         summary = parts.find("meta description") or parts.find("meta og:description")
-        self._summary = set(_WORDS(parts.text(summary).lower())) if summary else set()
+        self._opening = opening = parts.text(summary) if summary else ""
+        self._summary = set(_WORDS(opening.lower()))
+        longer = [node for node in parts.texts if tree.chars[node] > len(opening) + 10 > 50]
+        self._is_summary_cut = any(tree.text(node).startswith(opening[:40]) for node in longer)
         self._address = " ".join(text.lower() for one, text in self.texts.items() if one.shape == "address")
 
     def _read_nodes(self) -> None:
@@ -307,6 +311,8 @@ class Scene:
             "ends sentence": text[-1] in ".!?",
             "in summary": len(self._summary.intersection(words)) / max(len(set(words)), 1),
             "of summary": len(self._summary.intersection(words)) / max(len(self._summary), 1),
+            "opens like summary": len(text) > 40 and text[:40] == self._opening[:40] and bool(part.nodes),
+            "is cut short": part.shape == "meta" and (self._is_summary_cut or text.endswith(("…", "..."))),
             "like": min([self.parts.counts.get(one, 9) for one in part.spots if one[0] != "/"], default=9),
             "in address": len(text) > 3 and text.lower() in self._address,
         }
@@ -316,7 +322,7 @@ class Scene:
         if part.nodes:
             said |= self._add_markup(features, part)
         for where, names in said.items():
-            for name in names & {"former", "current", "notes", "thing", "id", "date", "text"}:
+            for name in names & {"former", "current", "notes", "thing", "database", "id", "date", "text"}:
                 features[f"{where} says {name}"] = 1
         near = [features.get(f"{where} says former", 0) for where in ("class", "label", "key", "before")]
         features["near says former"] = max(features.get("struck", 0), *near)

@@ -15,10 +15,8 @@ from pagegrain.values.vocabulary import words_of
 SHAPES = ("json-ld", "microdata", "data", "meta", "attribute", "script", "address")
 
 # Types of schema.org that describe the page's surroundings, and those that yield to a more specific one.
-_AROUND = re.compile(
-    r"Breadcrumb|ItemList|ListItem|WebSite|SiteNav|^WP|ImageObject|Action|Rating|Comment"
-).search
-_GENERAL = re.compile(r"Page|Organization|Person|Article|BlogPosting|Video|Review|CreativeWork|Offer").search
+_AROUND = re.compile(r"Breadcrumb|ItemList|ListItem|WebSite|SiteNav|^WP|Object|Action|Rating|Comment").search
+_GENERAL = re.compile(r"Page|Organization|Person|Article|BlogPosting|Review|CreativeWork|Offer").search
 _NOT_ITS_OWN = re.compile(
     r"^[@_]|^(?:reviews?|comments?|logo|video|breadcrumbs?|potentialAction|isPartOf|mainEntityOfPage|sameAs"
     r"|width|height|thumbnailUrl|bestRating|worstRating)$|(?i:related|similar|recommend)"
@@ -33,6 +31,7 @@ _ASSIGNED = re.compile(
     re.IGNORECASE,
 ).findall
 _CODES = re.compile(r"(?<![^\W_])(?=[A-Za-z_]*\d)\w{4,24}(?![^\W_])").findall
+_TERM = re.compile(r"^https?://schema\.org/(?=\w)").sub
 _DEEPEST = 3
 _MOST_KEYS = 200
 
@@ -40,10 +39,16 @@ _MOST_KEYS = 200
 def add_statements(parts: Parts, url: str | None, shapes: frozenset[str] = frozenset(SHAPES)) -> None:
     """Each gets a spot that starts with its shape."""
     for shape, key, texts, is_list in _statements(parts, url or "", shapes):
-        if texts := [text for text in texts if text]:
+        if texts := [_TERM("", text) for text in texts if text]:
             if words_of(key.rpartition(".")[2])[-1:] in (("image",), ("url",)):
                 texts = [parts.page.resolver.absolute(text) or text for text in texts]
             parts.add(Part(shape, (), key, texts, is_list), [f"{shape} {key}"])
+
+
+def is_general(parts: Parts, spot: str) -> bool:
+    """Whether a statement is about a page or a post, and not about a product, a recipe or the like."""
+    kind = parts.find(f"type of {spot.partition(' ')[0]}")
+    return kind is not None and bool(_GENERAL(kind.given[0]))
 
 
 def name_for(key: str) -> str:
@@ -72,6 +77,7 @@ def _statements(parts: Parts, url: str, shapes: frozenset[str]) -> Iterator[tupl
         named = [one for one in objects if isinstance(one, dict) and _is_called(one, heading)]
         things["data"] = max(named, key=len, default={})
     for shape, thing in things.items():
+        yield "type", f"of {shape}", [str(thing.get("@type", ""))], False
         yield from ((shape, *leaf) for leaf in _leaves(thing, "", 0))
     for meta in document.select("title, meta[content]") if "meta" in shapes else ():
         if meta.tag == "title":
@@ -142,7 +148,7 @@ def _properties(scope: Element, depth: int) -> dict[str, Any]:
 
 def _leaves(thing: dict[str, Any], path: str, depth: int) -> Iterator[tuple[str, list[str], bool]]:
     for key, value in list(thing.items())[: _MOST_KEYS >> 2 * depth]:
-        if _NOT_ITS_OWN(key) or value is None:
+        if _NOT_ITS_OWN(key) or value is None or path + key == "offers.url":
             continue
         if isinstance(value, list) and value and (key in ("offers", "image") or not _texts(value, 0)):
             value = value[0]

@@ -46,7 +46,8 @@ class PageTemplate:
         if look < FITS and self.wording:
             look = max(look, _share(self.wording, digests_of(parts)))
         found = [bool(self._part(slot, parts)) for slot in self.slots.values() if slot.is_usual]
-        return min(look, sum(found) / (len(found) + 0.1) if found else 1.0)
+        # Of many facts, a page may well lack half.
+        return min(look, sum(found) / (min(len(found), 4 + len(found) / 4) + 0.1) if found else 1.0)
 
     def values(self, parts: Parts) -> list[Value]:
         values = []
@@ -74,7 +75,8 @@ class PageTemplate:
         return {
             fact.label: parts.text(fact)
             for fact in facts
-            if fact.label not in self.labels
+            if fact.label[0].isalpha()
+            and fact.label not in self.labels
             and fact not in known
             and (parts.box_of(fact), fact.shape) in boxes
         }
