@@ -6,11 +6,13 @@ Each reads the pages with those before it. To cross-validate, each fold has mode
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from statistics import mean
 from pathlib import Path
 
 from pagegrain.columns.alignment import align
+from pagegrain.columns.field import Field
 from pagegrain.columns.learner import give_headers, learn_schema
 from pagegrain.columns.markup.splits import cuts_in, split_features, spots_of
 from pagegrain.columns.markup.teaching import known_seams
@@ -25,9 +27,11 @@ from pagegrain.values.forms import SHORT
 from pagegrain.values.vocabulary import MEANINGS, meaning_of
 from training.fitting import Document, Example, fit_trees, fold_of, save, use
 from training.lessons import Lesson, lessons, plain
+from training.variations import varied
 from training.meanings import fit_meanings
 
 FOLDS = 3
+VARIED = 0.08  # the weight of a page that was changed to teach more
 UNLABELLED = 0.35  # the weight of the guess that a field which nobody labelled has none of the meanings
 ABSENT_NAMES = 2  # that are asked of each page beside its own, and that it has no label for
 # What can only speak for, and only against, two tracks being one field. With few pages this steadies the trees.
@@ -35,9 +39,9 @@ DIRECTIONS = dict.fromkeys(
     """same_place same_position same_order same_order_from_end same_count one_holds_other same_tag same_anchor
     anchor_holds_other same_class_meaning places_cover both_headings form_fit shared_patterns shared_words
     shared_texts shared_cues length_ratio same_previous same_next shared_before shared_after cover
-    shared_classes""".split(),
+    shared_classes same_classes same_steps same_standing""".split(),
     1,
-) | dict.fromkeys("steps_apart one_struck one_heading one_link one_emphasis one_control crossings".split(), -1)
+) | dict.fromkeys("steps_apart one_old_price one_heading one_link one_emphasis one_control crossings".split(), -1)
 
 
 def seam_examples(lesson: Lesson) -> Iterator[Example]:
@@ -100,26 +104,40 @@ def _is_good_cut(text: str, cuts: list[tuple[int, int]], cells: list[tuple[int, 
 
 
 def alignment_examples(lesson: Lesson) -> list[Example]:
-    """The pairs that aligning asks about, when each is answered as the labels say."""
+    """The pairs that aligning asks about, when each is answered as the labels say.
+
+    A real page teaches again with holes in it and a second design, where every field's label is known.
+    """
     draft = lesson.draft()
     cut = draft.values()
-    names = lesson.names_of(draft.sample, cut)
+    examples, fields = _asked_pairs(lesson, cut, lesson.names_of(draft.sample, cut), 1.0)
+    if lesson.is_real and not lesson.few:
+        names = {value: str(number) for number, field in enumerate(fields) for value in field.values}
+        for seed in range(2):
+            chance = random.Random(f"{lesson.name} {seed}")
+            changed = dict(names)
+            examples += _asked_pairs(lesson, varied(cut, changed, chance), changed, VARIED)[0]
+    return examples
+
+
+def _asked_pairs(
+    lesson: Lesson, cut: list[list[Value]], names: dict[Value, str], share: float
+) -> tuple[list[Example], list[Field]]:
     examples = []
 
     def judge(track: Track, field: Track, features: Features) -> float:
-        own, other = (
-            Counter(names[value] for value in one.values if value in names) for one in (track, field)
-        )
+        own, other = (Counter(names[value] for value in one.values if value in names) for one in (track, field))
         name, other_name = (max(one, key=one.__getitem__, default="?") for one in (own, other))
+        is_alike = max(features["same_place"], features["same_classes"]) * features["form_fit"] > 0.5
         if "?" in (name, other_name) or not (name or other_name):
-            return 0.5 + 0.4 * features["same_place"] * features["form_fit"] * (features["same_label"] != 0)
-        weight = lesson.weight * (min(len(track), len(field)) / len(cut)) ** 0.3
+            return 0.9 * (is_alike and features["same_label"] != 0)
+        weight = share * lesson.weight * (min(len(track), len(field)) / len(cut)) ** 0.3
         examples.append(Example(features, name == other_name, lesson.site, weight))
         return float(name == other_name)
 
-    align(cut, judge)
-    scale = min(1.0, 20 / max(sum(example.weight for example in examples), 1))
-    return [Example(one.features, one.label, one.site, one.weight * scale) for one in examples]
+    fields = align(cut, judge)
+    scale = min(1.0, 10 * share / max(sum(example.weight for example in examples), 1))
+    return [replace(example, weight=example.weight * scale) for example in examples], fields
 
 
 def _labelled_name(profile: Profile, names: dict[Value, str]) -> str:
@@ -168,6 +186,8 @@ def field_examples(lesson: Lesson, others: list[str]) -> Iterator[Example]:
         for features, label, profile in zip(
             answer_features(name, profiles), labelled, profiles, strict=False
         ):
+            if label == "?":
+                continue
             is_answer = label == name
             # A page may well have a field that nobody labelled.
             doubt = 0.2 if name not in own and not label else 1.0

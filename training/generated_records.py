@@ -147,10 +147,11 @@ class Designer:
         lengths = (
             self.pick((0, 1), (0, 2), (1, 6)) if name == "title" else self.pick((2, 6), (5, 18), (12, 40))
         )
-        marks = ["<b>{}</b>", "<em>{}</em>", "<mark>{}</mark>", '<span class="highlight">{}</span>']
-        mark = self.pick(*[None] * 6, *marks, *["<i>{}</i>", '<a href="/w">{}</a>'] * 2 * (name != "title"))
+        marks = ["<b>{}</b>", "<b>{}</b>", "<b><b>{}</b></b>", "<strong>{}</strong>", "<em>{}</em>", "<mark>{}</mark>", '<span class="highlight">{}</span>']
+        mark = self.pick(*[None] * 12, *marks, *["<i>{}</i>", '<a href="/w">{}</a>'] * 2 * (name != "title"))
         is_search = mark in marks and self.may(0.7)
-        oddity = self.pick(*[None] * 12, "ruby", "spans", "sub", "comma", "dash")
+        query = [self.query, self.word()][: self.number(1, 2)]
+        oddity = self.pick(*[None] * 12, "ruby", "spans", "sub", "comma", "dash", "comma", "dash", "wrapped")
         paragraphs = self.pick("<p>{}</p>", "{}<br>", "{}<br><br>", "<div>{}</div>") if name == "text" else ""
 
         def make() -> tuple[str, str]:
@@ -161,9 +162,9 @@ class Designer:
                     words[self.number(0, len(words) - 2)] += "," if oddity == "comma" else " -"
                 written = list(words)
                 for _ in range(self.number(int(is_search), 2) if mark else 0):
-                    at = self.number(0, len(words) - 1)
+                    at = self.pick(0, self.number(0, len(words) - 1), self.number(0, len(words) - 1))
                     ending = self.pick("", "", self.word()) if is_search else ""
-                    words[at] = self.query if is_search else words[at]
+                    words[at] = self.pick(*query) if is_search else words[at]
                     written[at], words[at] = mark.format(words[at]) + ending, words[at] + ending
                 if oddity == "ruby":
                     written = [f"<ruby>{word}<rt>x</rt></ruby>" if self.may(0.5) else word for word in words]
@@ -171,9 +172,17 @@ class Designer:
                     written = [
                         f'<span class="Spell">{word}</span>' if self.may(0.3) else word for word in words
                     ]
+                elif oddity == "wrapped":
+                    for at in range(self.number(1, 2), len(words) - 1, 2):
+                        written[at], words[at] = f"{written[at]},<br>", f"{words[at]},"
                 elif oddity == "sub" and self.may(0.6):
                     written[0], words[0] = f"{written[0]}<sub>2</sub>O", f"{words[0]}2O"
                 gap, stop = "" if oddity == "ruby" else " ", "." * (lengths[1] > 6)
+                if paragraphs and self.may(0.15):
+                    heading = self.pick("Code:", "Quote", f"{self.name(1)} wrote:")
+                    block = self.pick("<div class=quote><p>{}</p><pre>{}</pre></div>", "<blockquote><b>{}</b><p>{}</blockquote>")
+                    markup.append(block.format(heading, quoted := self.phrase(3, 12)))
+                    texts.append(f"{heading} {quoted}")
                 markup.append((paragraphs or "{}").format(gap.join(written) + stop))
                 texts.append(gap.join(words) + stop)
             return "".join(markup), " ".join(texts)
@@ -183,11 +192,13 @@ class Designer:
     def money(self, bounds: tuple[int, int]) -> Callable[[], tuple[str, str]]:
         currency = random.Random(self.query).choice(["$", "£", "€ ", " €", " kr", " EUR", "円"])
         point = "." if currency in "$£" else ","
-        style = self.pick(*["plain"] * 5, "currency", "parts", "all parts", "range")
+        style = self.pick(*["plain"] * 5, "currency", "parts", "all parts", "range", "range")
         sign, whole, dot, cents = (
             self.tag(one, "span", classed=self.may(0.7)) for one in ("sign", "whole", "dot", "cents")
         )
         has_cents = bounds[1] < 1000 and (self.may(0.6) or "parts" in style)
+
+        between = self.pick("<span>{}</span> - <span>{}</span>", "<span>{}</span><span> - {}</span>", f"{whole('{}')} {cents('- {}')}")
 
         def once() -> tuple[str, str]:
             units, fraction = f"{self.number(*bounds):,}", f"{self.pick(0, 50, 95, 99):02}" * has_cents
@@ -203,7 +214,7 @@ class Designer:
         def make() -> tuple[str, str]:
             if style == "range" and self.may(0.5):
                 first, second = once(), once()
-                return f"{whole(first[0])} – {whole(second[0])}", f"{first[1]} – {second[1]}"
+                return between.format(first[0], second[0]), f"{first[1]} - {second[1]}"
             return once()
 
         return make

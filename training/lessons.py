@@ -1,7 +1,7 @@
 """Labelled lists made ready to learn columns from: each record with its row, and where its cells stand."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -74,6 +74,7 @@ class Lesson:
     def names_of(self, records: Sequence[tuple[int, ...]], cut: list[list[Value]]) -> dict[Value, str]:
         """The labelled field of each value in a labelled record: "" if it has none, "?" if it is a part."""
         names: dict[Value, str] = {}
+        doubled: dict[str, list[tuple[Value, object]]] = defaultdict(list)
         for number, texts, transcript, spans in self.spans(records, cut):
             names |= dict.fromkeys(cut[number], "")
             for name, (start, stop) in sorted(spans.items(), key=lambda item: item[1][1] - item[1][0]):
@@ -83,11 +84,16 @@ class Lesson:
                 if len(texts[main].text) > 0.5 * (stop - start) > 0.2 * len(texts[main].text):
                     names[texts[main]] = name
             for name, cell in self.rows[records[number]].items():
-                for value in cut[number] if cell and name not in spans else ():
-                    if value.place.is_attribute and (
-                        value.text == cell or is_same_address(value.text, str(cell))
-                    ):
-                        names[value] = name
+                copies = [value for value in cut[number] if cell and _is_copy(value, str(cell))]
+                # Of two links to one page, or a title that stands twice, either could be the labelled one.
+                if len(copies) == 1 and name not in spans:
+                    names[copies[0]] = name
+                else:
+                    names |= {value: "?" for value in copies if len(copies) > 1 and not names[value]}
+                    doubled[name] += [(value, _spot(value)) for value in copies] * (name not in spans)
+        for name, copies in doubled.items():
+            usual = Counter(spot for _, spot in copies).most_common(1)
+            names |= {value: name for value, spot in copies if spot == usual[0][0]}
         return names
 
 
@@ -116,6 +122,12 @@ def lessons(corpus: Path) -> list[Lesson]:
 
 def plain(text: str) -> str:
     return "".join(filter(str.isalnum, squeezed(text))).casefold()
+
+
+def _is_copy(value: Value, cell: str) -> bool:
+    if value.place.is_address:
+        return is_same_address(value.text, cell)
+    return len(cell) > 3 and value.text == cell
 
 
 def _spot(part: Fragment | Value) -> tuple[object, int]:

@@ -11,9 +11,10 @@ from scipy.optimize import minimize
 
 from training.fitting import Document, Example, common_features, matrix
 
-PENALTY = 0.15  # on the square of each weight
-SMALLEST = 0.06  # weight that is stored
-OTHER_SHARE = 0.4  # of an unlabelled field's weight, which says that it is "other"
+PENALTY = 0.5  # on the square of each weight
+WORDS = 3  # times that, for the weight of a single word
+SMALLEST = 0.05  # weight that is stored
+OTHER_SHARE = 0.15  # of an unlabelled field's weight, which says that it is "other"
 
 
 def fit_meanings(examples: Sequence[Example]) -> Document:
@@ -36,6 +37,8 @@ def fit_meanings(examples: Sequence[Example]) -> Document:
     shared = np.array([speakers.index(speaker) for *_, speaker in tied])
     size = len(names) * len(outputs)
 
+    penalty = np.repeat([PENALTY * (WORDS if "word " in name else 1) for name in names], len(outputs))
+
     def unpacked(flat: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         weights = flat[:size].reshape(len(names), -1).astype(np.float32)
         weights[rows, columns] += flat[size + len(outputs) :][shared]
@@ -56,12 +59,12 @@ def fit_meanings(examples: Sequence[Example]) -> Document:
         by_weight = transposed @ slope
         by_speaker = np.bincount(shared, by_weight[rows, columns], len(speakers))
         gradient = np.concatenate(
-            [by_weight.ravel() + 2 * PENALTY * flat[:size], slope.sum(axis=0), by_speaker]
+            [by_weight.ravel() + 2 * penalty * flat[:size], slope.sum(axis=0), by_speaker]
         )
-        return float(total) + PENALTY * flat[:size] @ flat[:size], gradient
+        return float(total) + (penalty * flat[:size]) @ flat[:size], gradient
 
     start = np.zeros(size + len(outputs) + len(speakers))
-    options = {"maxiter": 80, "maxcor": 5}
+    options = {"maxiter": 60, "maxcor": 5}
     weights, bias = unpacked(minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)
     stored = {
         name: kept

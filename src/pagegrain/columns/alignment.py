@@ -16,6 +16,7 @@ from pagegrain.models.model import Features, model
 
 Judge: TypeAlias = Callable[[Track, Track, Features], float]
 
+LIKELY = 0.38  # the chance from which two are one; a field in two columns is the commoner mistake
 MOST_RIVALS = 12  # fields that one track is compared with
 
 
@@ -96,7 +97,7 @@ class _Aligner:
                 homes = [field for field in rivals if self._is_at_home(track, field)]
                 for field in homes or rivals:
                     chance = self._chance(track, field)
-                    if chance > 0.5:
+                    if chance > LIKELY:
                         offers.append((-chance, len(offers), track, field))
         if not is_new:
             return
@@ -118,7 +119,7 @@ class _Aligner:
         for fields in self.by_kind.values():
             for field in sorted(fields, key=len):
                 best: Track | None = None
-                highest = 0.5
+                highest = LIKELY
                 for other in self._rivals(field):
                     if len(other) >= len(field) and len(other.keys) + len(field.keys) > 2:
                         chance = self._chance(field, other)
@@ -140,6 +141,8 @@ class _Aligner:
     def _chance(self, track: Track, field: Track) -> float:
         if track.kind in self.simple or self._is_at_home(track, field):
             return 1.0
+        if track.place.is_struck != field.place.is_struck:
+            return 0.0
         chance: float = self.judge(track, field, likeness_features(track, field, self.layout))
         return chance
 

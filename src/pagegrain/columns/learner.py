@@ -93,7 +93,7 @@ def _columns(profiles: list[Profile], keeps_all: bool) -> list[Column]:
         if is_rare and profile.place.is_attribute and (profile.caption is None or profile.caption in strays):
             continue
         is_vague = profile.name in ("", "description") or profile.fill < 0.05
-        if is_rare and is_vague and profile.chances.get(profile.name, 0.0) < 0.7:
+        if is_rare and is_vague and profile.kind != "price" and profile.chances.get(profile.name, 0.0) < 0.7:
             strays.append(profile)
         else:
             columns.append(Column(profile.name, [profile.field], profile.is_list))

@@ -21,6 +21,7 @@ cdef class Track:
     cdef public object presence, spot, before, after
     cdef public Track field
     cdef public set previous, next
+    cdef public int standing
     cdef Sample _sample
 
     cpdef Sample sample(self)

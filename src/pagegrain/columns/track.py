@@ -6,7 +6,7 @@ from pagegrain.columns.place import Place, meeting_of
 from pagegrain.columns.value import Value
 from pagegrain.models.model import Features
 from pagegrain.tree.styles import CONTROL, EMPHASIS, HEADING, LINK
-from pagegrain.values.forms import PRICE, form_likeness, pattern_of
+from pagegrain.values.forms import PRICE, form_likeness, pattern_of, rough_amount
 from pagegrain.values.vocabulary import meaning_of
 
 _SAMPLE = 8
@@ -32,6 +32,7 @@ class Track:
         self.after = 0
         self.previous: set[object] = set()  # the places of the values next to it
         self.next: set[object] = set()
+        self.standing = 0  # of a price: 1 if a much like one in its record is lower, else -1
         self._sample: Sample | None = None
 
     def __len__(self) -> int:
@@ -131,6 +132,15 @@ class Layout:
             track.spot = spots.get(spot) or spots.setdefault(spot, _ONE << len(spots))
         for record in sorted({track.records[0] for track in tracks}):
             _meet_neighbours(rows[record])
+            _compare_prices([track for track in rows[record] if track.key[6] == PRICE], record)
+
+
+def _compare_prices(prices: list[Track], record: int) -> None:
+    """A reduced price is the lower of two, wherever it stands, and a lone price is in the same column."""
+    amounts = [rough_amount(track.values[track.records.index(record)].text) for track in prices[:6]]
+    for number in range(len(amounts)):
+        is_dearer = any([0.3 * amounts[number] < other < amounts[number] for other in amounts])
+        prices[number].standing = 1 if is_dearer else -1
 
 
 def _meet_neighbours(row: list[Track]) -> None:
@@ -197,13 +207,16 @@ def likeness_features(track: Track, field: Track, layout: Layout) -> Features:
         "same_anchor": own.anchor is near.anchor,
         "anchor_holds_other": own.anchor.depth <= meeting.depth or near.anchor.depth <= meeting.depth,
         "shared_classes": _overlap(own.anchor.stems, near.anchor.stems),
+        "same_classes": bool(own.anchor.classes) and own.anchor.classes == near.anchor.classes,
+        "same_steps": _same_steps(own, near, meeting),
+        "one_old_price": (own_meaning == "old_price") != (near_meaning == "old_price"),
+        "same_standing": track.standing * field.standing,
         "classed": bool(own.classes) + bool(near.classes),
         "same_class_meaning": (own_meaning == near_meaning) * 2 - 1 if own_meaning and near_meaning else 0,
         "places_side_by_side": (own_presence & near_presence).bit_count() / layout.records
         if own is not near
         else -1.0,
         "places_cover": (own_presence | near_presence).bit_count() / layout.records,
-        "one_struck": own.is_struck != near.is_struck,
         "one_heading": differences & HEADING != 0,
         "both_headings": own.within & near.within & HEADING != 0,
         "one_link": differences & LINK != 0,
@@ -234,6 +247,16 @@ def likeness_features(track: Track, field: Track, layout: Layout) -> Features:
         "cover": (len(track.values) + size) / layout.records,
         "size": len(track.values),
     }
+
+
+def _same_steps(place: Place, other: Place, meeting: Place) -> float:
+    """The share of the way up to where two places meet for which they have the same tags and classes."""
+    steps = max(place.depth, other.depth) - meeting.depth
+    same = 0
+    while place is not meeting and other is not meeting and place.tag == other.tag and place.stems == other.stems:
+        same += 1
+        place, other = place.parent or meeting, other.parent or meeting
+    return same / steps if steps else 1.0
 
 
 def _meaning(place: Place) -> str:

@@ -20,6 +20,7 @@ _AMOUNT = r"\d[\d.,'’ ]*(?:[-–]{1,2})?"
 _CODES = frozenset(CODES)
 _SIGNS = frozenset(SIGNS)
 _LETTERS = re.compile(r"[^\W\d]+").findall
+_FIGURE = re.compile(r"\d[\d.,' ]*").search
 PRICE_PATTERN = rf"[-−]?(?:{_CURRENCY} ?{_AMOUNT}|{_AMOUNT} ?{_CURRENCY})\*?"
 
 
@@ -113,3 +114,14 @@ def pattern_of(text: str) -> str:
             if len(symbols) == 7:
                 break
     return "".join(symbols)
+
+
+def rough_amount(text: str) -> float:
+    """Roughly, for comparing: a mark before one or two last digits is taken for a decimal point."""
+    match = _FIGURE(text)
+    if match is None:
+        return 0.0
+    written: str = match[0].rstrip(".,' ")[:15]
+    digits = "".join([character for character in written if character.isdecimal()])
+    decimals = 1 if written[-2:-1] in (".", ",") else 2 if written[-3:-2] in (".", ",") else 0
+    return float(digits) / 10.0**decimals

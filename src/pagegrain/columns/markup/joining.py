@@ -7,10 +7,11 @@ from pagegrain.columns.markup.seams import Detail, Pair, Seam, Seams, detail_of
 from pagegrain.columns.place import Place
 from pagegrain.models.model import Features, model
 from pagegrain.tree.styles import BLOCK, CONTROL, EMPHASIS, HEADING, HIGHLIGHT, LINK, NAMED_LABEL
-from pagegrain.values.forms import has_digit
+from pagegrain.values.forms import PRICE, has_digit
 from pagegrain.values.vocabulary import meaning_of
 
 PROSE = 100  # characters in a box
+LEANING = 1.0  # how much of the mean log-odds of a box of prose each seam within it gains
 _SAMPLE = 6
 _TAGS = {"p": 1, "div": 2, "li": 3, "span": 4, "a": 5, "td": 6, "dd": 7, "dt": 8, "time": 9}
 _MEANING_GROUPS = {"title": 1, "description": 2, "text": 2, "price": 3, "old_price": 3, "date": 4, "time": 4}
@@ -161,6 +162,7 @@ class Census:
             "same_meaning": _meaning(left.anchor) == _meaning(right.anchor) != 0,
             "one_struck": left.is_struck != right.is_struck,
             "highlight": (left.flags | right.flags | left_top.flags | right_top.flags) & HIGHLIGHT != 0,
+            "echo": max(_echo(left, lefts.texts), _echo(right, rights.texts)),
             "ruby": "ruby" in (left.tag, right.tag),
             "script": left.tag in ("sub", "sup") or right.tag in ("sub", "sup"),
             "control": (left.within | right.within) & CONTROL != 0,
@@ -222,6 +224,7 @@ class Census:
             "left_ends_in_digit": left[-1].isdigit(),
             "left_ends_in_lower_case": left[left.rfind(" ") + 1].islower(),
             "right_starts_with_digit": right[0].isdigit(),
+            "both_prices": left_kind == right_kind == PRICE,
             "same_kind": left_kind == right_kind,
             "same_text": left == right,
             "texts_recur_across": not set(lefts).isdisjoint(rights),
@@ -237,9 +240,20 @@ _RIGHT_KINDS = [name.replace("left", "right") for name in _LEFT_KINDS]
 
 
 def judge_seams(census: Census) -> dict[Seam, bool]:
-    """Whether each seam joins."""
+    """Whether each seam joins. A long text has many, and one wrong cut spoils it, so they lean together."""
     judge = model("seams")
-    return {seam: judge.score(features) > 0 for seam, features in census.features()}
+    scores = {seam: judge.score(features) for seam, features in census.features()}
+    sums: dict[Place, float] = {}
+    for (pair, detail), score in scores.items():
+        sums[pair[2]] = sums.get(pair[2], 0.0) + score * census.seams[pair][detail].count
+    means = {box: total / census.boxes[box].count for box, total in sums.items() if box.chars > PROSE}
+    leaning: dict[Place, float] = {}
+    for box in sums:
+        place: Place | None = box
+        while place is not None and place.depth > 1:
+            leaning[box] = max(leaning.get(box, 0.0), means.get(place, 0.0))
+            place = place.parent
+    return {seam: score + LEANING * leaning.get(seam[0][2], 0.0) > 0 for seam, score in scores.items()}
 
 
 def summed_up(census: Census, joins: dict[Seam, bool]) -> Seams:
@@ -263,6 +277,13 @@ def summed_up(census: Census, joins: dict[Seam, bool]) -> Seams:
 
 def _variety(texts: list[str]) -> float:
     return (len(set(texts)) - 1) / (len(texts) - 1) if len(texts) > 1 else -1.0
+
+
+def _echo(place: Place, texts: list[str]) -> float:
+    """How much an emphasis says the same few words each time, as it does around a search term."""
+    if not place.flags & EMPHASIS or len(texts) < 2 or texts[0].endswith(":"):
+        return 0.0
+    return 1.0 - (len({text[:5].lower() for text in texts}) - 1) / (len(texts) - 1)
 
 
 def _child_towards(box: Place, place: Place) -> Place:

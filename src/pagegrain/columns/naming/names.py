@@ -6,6 +6,7 @@ from itertools import chain, count
 from pagegrain.columns.naming.classes import markup_name
 from pagegrain.columns.naming.profile import Profile
 from pagegrain.tree.styles import HEADING, LINK
+from pagegrain.values.forms import has_words
 from pagegrain.values.vocabulary import is_english, meaning_of, words_of
 
 NAMELESS = ("other", "junk")  # what the model says of a field that has none of the known meanings
@@ -91,9 +92,9 @@ def _meanings(profiles: list[Profile]) -> dict[Profile, str]:
     for _, number, meaning in sorted(offers, key=lambda offer: -offer[0]):
         if profiles[number] not in given and meaning not in given.values():
             given[profiles[number]] = meaning
-    prominent = [one for one in profiles if "most prominent" in one.features and not one.field.label]
+    prominent = [one for one in profiles if "prominence says title" in one.features and not one.field.label]
     if prominent and "title" not in given.values():
-        if prominent[0].chances.get(given.get(prominent[0], ""), 0) < OVERRULING:
+        if prominent[0].chances.get(given.get(prominent[0], ""), 0) < 0.5:
             return {prominent[0]: "title"} | {one: given[one] for one in given if one is not prominent[0]}
     return given
 
@@ -107,7 +108,7 @@ def _text_name(profile: Profile, meaning: str) -> str:
         return meaning if is_clear else profile.key
     if place.is_attribute:
         return _attribute_name(profile, meaning)
-    if profile.own_name:
+    if profile.own_name and (has_words(profile.own_name) or not meaning):
         return profile.own_name
     rating, told = markup_name(place)
     guess, told = (told, "") if rating < 2 else ("", "site" if told == "url" else told)
@@ -125,7 +126,7 @@ def _text_name(profile: Profile, meaning: str) -> str:
         # "Kaufpreis" and "blogsummary" say what the model says, in a word that few would choose.
         is_plain = any(is_english(word) for word in words_of(name))
         return name if is_plain else meaning
-    if chance >= (OVERRULING if told or profile.kind else 0.4) or said in _PRICES:
+    if chance >= (OVERRULING if told or profile.kind else 0.3) or said in _PRICES:
         return meaning
     return name
 

@@ -10,13 +10,12 @@ from pagegrain.columns.place import Place
 from pagegrain.columns.value import Value
 from pagegrain.models.model import Features
 from pagegrain.tree.styles import CONTROL, EMPHASIS, HEADING, LINK
-from pagegrain.values.forms import FORM_NAMES, LINE, NUMBER, PRICE, PROSE, SHORT, has_digit, pattern_of
+from pagegrain.values.forms import FORM_NAMES, LINE, NUMBER, PRICE, PROSE, SHORT, has_digit, pattern_of, rough_amount
 from pagegrain.values.gazetteer import SORT_OF
 from pagegrain.values.kinds import kind_of
 from pagegrain.values.vocabulary import meaning_of, words_of
 
 _SAMPLE = 4
-_NUMBER = re.compile(r"\d[\d.,' ]*").search
 _WORDS = re.compile(r"[^\W\d_]+2?").findall
 _DOCUMENT = re.compile(
     r"\.(?:pdf|docx?|xlsx?|pptx?|odt|rtf|csv|zip|txt|ps|dvi|epub|mp[34])(?:$|[?#])", re.I
@@ -25,6 +24,7 @@ _SHARING = re.compile(
     r"share|intent/tweet|^whatsapp:|^mailto:\?|pin/create|add.to.(?:cart|wish)", re.I
 ).search
 _FLAGS = ((HEADING, "in heading"), (LINK, "in link"), (EMPHASIS, "emphasised"), (CONTROL, "in control"))
+_KIND_MEANINGS = {"percent": "discount", "size": "other"}
 _LENGTHS = (2, 4, 8, 14, 24, 40, 70, 120, 250)
 
 
@@ -134,12 +134,12 @@ def _own_features(profile: Profile) -> Features:
     form = FORM_NAMES[profile.form]
     length = len([limit for limit in _LENGTHS if profile.length > limit])
     features[f"{form} {variety}"] = features[f"length {length}"] = features[f"tag {place.tag}"] = 1
-    features[f"{variety} length {length}"] = features[f"kind {profile.kind}"] = 1
+    features[f"{variety} length {length}"] = features[f"kind says {_KIND_MEANINGS.get(profile.kind, profile.kind)}"] = 1
     for flag, name in _FLAGS:
         if place.within & flag:
             features[name] = features[f"{name} {variety}"] = 1
     features[f"shares its element {variety}"] = profile.sample[0].is_amid
-    features["struck"] = place.is_struck
+    features["striking says old_price"] = place.is_struck
     features["in cell"] = place.cell is not None
     if profile.own_name:
         features[f"labelled {variety}"] = features[f"label says {meaning_of(profile.own_name)}"] = 1
@@ -218,7 +218,7 @@ def _add_texts(features: Features, profile: Profile) -> None:
                 for word in _WORDS(text.lower())[:5]:
                     names.append(f"{prefix}word {word}")
                     if word in SORT_OF:
-                        names.append(f"names a {SORT_OF[word]}")
+                        names.append(f"gazetteer says {SORT_OF[word]}")
                     if meaning := meaning_of(word):
                         names.append(f"{'phrase' if is_phrase else 'text'} says {meaning}")
         if "," in text and value.form != PROSE:
@@ -227,26 +227,15 @@ def _add_texts(features: Features, profile: Profile) -> None:
             names.append(f"ends in {text[-1]}")
         for name in set(names):
             features[name] = min(features.get(name, 0.0) + weight, 1.0)
-    if profile.form == NUMBER:
-        amounts = [_amount(value.text) for value in profile.field.values[:6]]
-        features["counts up"] = len(amounts) > 2 and amounts == [amounts[0] + n for n in range(len(amounts))]
+    if profile.form == NUMBER and not profile.kind:
+        amounts = [rough_amount(value.text) for value in profile.field.values[:6]]
+        features["counting up says rank"] = len(amounts) > 2 and amounts == [amounts[0] + n for n in range(len(amounts))]
         is_whole = all([amount == int(amount) for amount in amounts])
         features[f"{'whole' if is_whole else 'fraction'} to {_magnitude(max(amounts))}"] = 1
 
 
 def _magnitude(amount: float) -> int:
     return 5 if amount <= 5 else 10 if amount <= 10 else 10 ** min(len(str(int(amount))), 6)
-
-
-def _amount(text: str) -> float:
-    """Roughly, for comparing: a mark before one or two last digits is taken for a decimal point."""
-    match = _NUMBER(text)
-    if match is None:
-        return 0.0
-    written: str = match[0].rstrip(".,' ")[:15]
-    digits = "".join([character for character in written if character.isdecimal()])
-    decimals = 1 if written[-2:-1] in (".", ",") else 2 if written[-3:-2] in (".", ",") else 0
-    return float(digits) / 10.0**decimals
 
 
 def _add_standing(profiles: list[Profile], texts: list[Profile]) -> None:
@@ -266,7 +255,7 @@ def _add_standing(profiles: list[Profile], texts: list[Profile]) -> None:
             profile.features[f"after {texts[number - 1].kind}"] = 1
     if worded:
         title: Profile = max(worded, key=_prominence)
-        title.features["most prominent"] = worded[0].features["first words"] = 1
+        title.features["prominence says title"] = worded[0].features["first words"] = 1
         longest: Profile = max(worded, key=_length)
         longest.features["longest" if longest is title else "longest but not prominent"] = 1
         steps = texts.index(title)
@@ -294,10 +283,10 @@ def _compare_prices(profile: Profile, prices: list[Profile]) -> None:
     ] = 1
     features["fullest price"] = profile.fill >= max([other.fill for other in prices])
     record = profile.field.records[len(profile.field.records) // 2]
-    amount = _amount(profile.field.values[len(profile.field.records) // 2].text)
+    amount = rough_amount(profile.field.values[len(profile.field.records) // 2].text)
     for other in prices:
         if other is not profile and record in other.field.records:
-            rival = _amount(other.field.values[other.field.records.index(record)].text)
+            rival = rough_amount(other.field.values[other.field.records.index(record)].text)
             if rival and amount != rival:
                 size = "a little" if 0.4 < amount / rival < 2.5 else "much"
                 features[f"{size} {'dearer' if amount > rival else 'cheaper'}"] = 1

@@ -5,7 +5,7 @@ from pagegrain.columns.field import Field
 from pagegrain.columns.naming.profile import Profile
 from pagegrain.values.forms import has_digit, has_words
 
-JUNK = 0.5  # the chance from which a field is left out
+JUNK = 0.35  # the chance from which a field is left out
 RARE = 0.12  # of the records
 _TOOLTIPS = ("@alt", "@title", "@aria-label")
 _MOST_COMPARED = 100  # fields, each with each
