@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 # In this order, since a later part reads pages with the models of the earlier ones.
-PARTS = ("lists", "columns", "data", "items", "content")
+PARTS = ("lists", "columns", "content", "data", "items")
 
 parser = argparse.ArgumentParser(usage=__doc__)
 parser.add_argument("corpus", type=Path)

@@ -33,7 +33,7 @@ from training.meanings import fit_meanings
 FOLDS = 3
 VARIED = 0.08  # the weight of a page that was changed to teach more
 UNLABELLED = 0.35  # the weight of the guess that a field which nobody labelled has none of the meanings
-ABSENT_NAMES = 2  # that are asked of each page beside its own, and that it has no label for
+ABSENT_NAMES = 1  # that are asked of each page beside its own, and that it has no label for
 # What can only speak for, and only against, two tracks being one field. With few pages this steadies the trees.
 DIRECTIONS = dict.fromkeys(
     """same_place same_position same_order same_order_from_end same_count one_holds_other same_tag same_anchor
@@ -166,6 +166,8 @@ def meaning_examples(lesson: Lesson) -> Iterator[Example]:
             sum(plain(value.text) in lesson.junk for value in profile.field.values) * 2 > profile.field.count
         ):
             label = "junk"
+        elif profile.is_constant:
+            continue  # Labellers list only some of a page's junk, and most of it is constant.
         else:
             label, weight = "unlabelled", weight * UNLABELLED
         yield Example(profile.features, label, lesson.site, weight)
@@ -182,7 +184,9 @@ def field_examples(lesson: Lesson, others: list[str]) -> Iterator[Example]:
     absent = [
         name for name in random.Random(lesson.name).sample(others, 20) if meaning_of(name) not in meanings
     ]
-    for name in own + [name for name in absent if name not in own][:ABSENT_NAMES]:
+    rare = [name for name in MEANINGS if name not in meanings and name not in ("action", "url", "image")]
+    absent = [name for name in absent if name not in own][:ABSENT_NAMES]
+    for name in own + absent + random.Random(lesson.name).sample(rare, ABSENT_NAMES):
         for features, label, profile in zip(
             answer_features(name, profiles), labelled, profiles, strict=False
         ):
@@ -195,23 +199,23 @@ def field_examples(lesson: Lesson, others: list[str]) -> Iterator[Example]:
             yield Example(features, is_answer * share, lesson.site, lesson.weight * doubt)
 
 
-def fit_models(taught: list[Lesson]) -> dict[str, list[Document]]:
+def fit_models(taught: list[Lesson], documents=None) -> dict[str, list[Document]]:
     """For each model, a document for each fold that has not seen that fold's sites, and then one of all.
 
     A lesson is read with the models of its own fold, so each model learns from the kind of input that those
     before it will give on a new site.
     """
     names = [name for lesson in taught if lesson.is_real for name in next(iter(lesson.rows.values()))]
-    few = [lesson for number, lesson in enumerate(taught) if lesson.is_real or number % 3 == 0]
+    few = [lesson for number, lesson in enumerate(taught) if lesson.is_real or number % 4 == 0]
     stages = [
         ("seams", taught, seam_examples, partial(fit_trees, rounds=160, num_leaves=24, feature_fraction=0.3)),
         ("splits", taught, split_examples, partial(fit_trees, rounds=80, num_leaves=10)),
         ("alignment", taught, alignment_examples, partial(fit_trees, rounds=120, directions=DIRECTIONS)),
         ("meanings", few, meaning_examples, fit_meanings),
-        ("fields", few, partial(field_examples, others=names), partial(fit_trees, rounds=100, num_leaves=14)),
+        ("fields", [lesson for lesson in few if not lesson.few], partial(field_examples, others=names), partial(fit_trees, rounds=100, num_leaves=14)),
     ]
-    documents: dict[str, list[Document]] = {}
-    for name, some, examples_of, fitted in stages:
+    documents = documents or {}
+    for name, some, examples_of, fitted in stages[len(documents):]:
         examples = [example for lesson in unseen(some, documents) for example in examples_of(lesson)]
         documents[name] = [
             fitted([one for one in examples if fold_of(one.site, FOLDS) != fold]) for fold in range(FOLDS + 1)

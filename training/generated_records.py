@@ -111,6 +111,12 @@ class Designer:
                 ),
                 text.replace("<br>", " "),
             )
+        if name == "hours":
+            days = [f"{self.name(1)}{self.pick('', '–' + self.name(1))}" for _ in range(4)]
+            return lambda: (
+                (text := f"{self.pick(*days)}<br>{self.number(6, 11)} to {self.number(1, 9)}"),
+                text.replace("<br>", " "),
+            )
         plain = self.plain(name)
         dress = self.pick(
             *[None] * 8, "<i>{}</i>", "<b>{}</b>", '<span class="new">{}</span>', '<a href="/x">{}</a>'
@@ -434,12 +440,12 @@ class Designer:
         def write(cells: Cells) -> str:
             meanings = [self.phrase(1, 6) for _ in range(self.number(1, most))]
             cells.update(title=self.name(), description=" ".join(meanings))
-            return f"<dl><dt>{cells['title']}<dd>{'<dd>'.join(meanings)}</dl>"
+            return f"<dt>{cells['title']}<dd>{'<dd>'.join(meanings)}"
 
         return write
 
     def row(self) -> tuple[str, Writer]:
-        names = self.names(5) + ["address"] * self.may(0.25)
+        names = self.names(5) + ["address"] * self.may(0.25) + ["hours"] * self.may(0.25)
         header = "".join(f"<th>{name.title()}</th>" for name in ["name", *names]) * self.may(0.75)
         cells = [self.heading(""), *(self.writer(name, str, self.presence()) for name in names)]
         return header, lambda own: "<tr>" + "".join(f"<td>{cell(own)}</td>" for cell in cells) + "</tr>"
@@ -452,7 +458,8 @@ def generated_page(seed: int) -> GeneratedPage:
     rows: list[Cells] = [{} for _ in range(designer.pick(2, 3, 3, 3, 4, 4, 5, 6, 10, 20))]
     records = "".join(write(cells) for cells in rows)
     listed = f'<table><thead>{header}</thead><tbody id="list">{records}</table>'
-    html = listed if kind == "row" else f'<main id="list">{records}</main>'
+    box = "dl" if kind == "term" else "main"
+    html = listed if kind == "row" else f'<{box} id="list">{records}</{box}>'
     names = dict.fromkeys(name for cells in rows for name, cell in cells.items() if cell)
     rows = [{name: cells.get(name) for name in names} for cells in rows]
     return GeneratedPage(

@@ -109,7 +109,10 @@ def lessons(corpus: Path) -> list[Lesson]:
     found += [lesson.shortened() for lesson in found if len(lesson.rows) > 8]
     for seed in range(GENERATED):
         made = generated_page(seed)
-        listing = survey(load(made.html), None).choose(records="#list > *")
+        page = survey(made.html, None)
+        # A term and its meanings have no element of their own, so only the ranking can find them.
+        is_terms = "<dl id" in made.html
+        listing = page.choose(records=None if is_terms and page.ranked else "#list > *")
         if len(listing.settled.records) == len(made.rows):
             rows = dict(zip(listing.settled.records, made.rows, strict=True))
             junk = frozenset(map(plain, made.junk))

@@ -42,8 +42,10 @@ def edited(edit, page=None):
     return pg.Wrapper.from_json(json.dumps(document))
 
 
-def test_a_stored_wrapper_of_version_1_still_reads_its_template():
-    wrapper = pg.Wrapper.load(SAMPLE)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_wrapper_of_each_version_still_reads_its_template(version):
+    sample = SAMPLE.with_name(f"wrapper-{version}.json")
+    wrapper = pg.Wrapper.from_json(pg.Wrapper.load(sample).to_json())
     wanted = [
         {
             "group": group,
@@ -60,7 +62,8 @@ def test_a_stored_wrapper_of_version_1_still_reads_its_template():
     table = wrapper.apply(rich(SECOND))
     healed = wrapper.apply(rich(SECOND).replace('class="', 'class="new-'))
 
-    assert json.loads(SAMPLE.read_text("utf-8"))["version"] == 1
+    assert json.loads(wrapper.to_json()) == json.loads(sample.read_text("utf-8"))
+    assert json.loads(wrapper.to_json())["version"] == version
     assert (table.rows, table.healed, table.notes) == (wanted, False, ())
     assert (healed.rows, healed.healed) == (wanted, True)
 
@@ -147,16 +150,13 @@ def test_a_kept_column_does_not_heal_into_a_dropped_one():
             lambda one: one["columns"][0].update(fields=[99]),
             r"columns\[0\].fields\[0\] is not one of the fields",
         ),
-        (
-            lambda one: one["columns"][1].update(fields=[0]),
-            r"columns\[1\].fields\[0\] is in an earlier column",
-        ),
-        (lambda one: one["columns"][1].update(fields=[]), r"columns\[1\].fields is empty"),
+        (lambda one: one["columns"][1].update(pattern="("), r"columns\[1\].pattern is not a regular"),
+        (lambda one: one["fields"][1]["keys"][0].pop(), r"fields\[1\].keys\[0\] must have 8 items"),
         (lambda one: one["fields"][1].update(field=0), r"fields\[1\].field is the number of an earlier"),
         (lambda one: one["places"][1].update({"in": 50}), r"places\[1\].in is not an earlier place"),
         (lambda one: one.update(cut="sliced"), "cut must be one of: node"),
         (lambda one: one.update(cut="deep", kinds=[]), "kinds is empty"),
-        (lambda one: one.update(version=2), "format version 2.*Upgrade pagegrain"),
+        (lambda one: one.update(version=3), "format version 3.*Upgrade pagegrain"),
         (lambda one: one.update(format="other"), "is not a pagegrain wrapper"),
     ],
 )
@@ -199,12 +199,14 @@ def spots(value):
 
 
 TEMPLATES = [(pg.learn(page(FIRST)).to_json(), page(SECOND)) for page in (rich, tabled, termed)]
+TEMPLATES.append((SAMPLE.read_text("utf-8"), rich(SECOND)))
 WORDS = ["", " ", "@", "@href", "tr", "li", "#text", "*", "a'\"b", "body", "html", "head", "p, li", "\ud800"]
 WORDS += ["run", "deep", "line", "paragraph", "selected", "listed", "label", "pair", "blend", "h2.", "00"]
 replacements = st.sampled_from(
     [None, True, False, -1, 0, 1, 2, 3, 5, 10**30, 0.5, [], {}, [0], {"1": 1}, *WORDS]
 )
 KEYS = ["grain", "position", "separator", "by_column", "crowded", "prose", "label", "list", "header_row"]
+KEYS += ["column", "repeated", "revealed", "joins", "term", "captions", "pattern", "selectors", "splits"]
 
 
 @settings(max_examples=250)

@@ -188,7 +188,7 @@ def test_an_occasional_field_outlasts_healing_on_a_page_without_it():
 
     table = pg.learn(page(FIRST, 2)).apply(moved(page(SECOND, 0)))
 
-    assert table.wrapper.apply(moved(page(SECOND, 2))).rows[0]["offer"] == "Save $61.00"
+    assert table.wrapper.apply(moved(page(SECOND, 2))).rows[0]["discount"] == "Save $61.00"
 
 
 def test_a_redesigned_page_with_one_record_never_passes_for_empty():
@@ -243,3 +243,13 @@ def test_a_lone_group_keeps_its_heading():
     table = wrapper.apply(renamed(page({"Gifts": SECOND})).replace("h2>", "h4>"))
 
     assert table.rows == [{"group": "Gifts"} | item for item in SECOND]
+
+
+def test_an_old_price_that_appears_is_reported_and_never_takes_the_prices_column():
+    reduced = CARD.replace("{price}</p>", '{price} <span class="old-price">$99.00</span></p>')
+    cards = each(CARD, SECOND[:1]) + each(reduced, SECOND[1:])
+
+    table = pg.learn(framed(grid(FIRST))).apply(framed(f'<div class="products">{cards}</div>'))
+
+    assert table.rows == SECOND
+    assert "'$99.00'" in table.notes[-1]

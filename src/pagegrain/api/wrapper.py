@@ -23,10 +23,11 @@ if TYPE_CHECKING:
 class Wrapper:
     """What was learned of a template. It comes from `learn`, `Table.wrapper` or `Wrapper.load`."""
 
-    __slots__ = ("_rules",)
+    __slots__ = ("_details", "_rules")
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, details: Rules | None = None) -> None:
         self._rules = rules
+        self._details = details  # for the pages that its records link to
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Wrapper:
@@ -38,12 +39,12 @@ class Wrapper:
                 f"Could not read {path}: {error.strerror}. "
                 f"A wrapper is made with: pagegrain learn PAGE -o {path}"
             ) from None
-        return cls(from_text(text, str(path)))
+        return cls(*from_text(text, str(path)))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Wrapper:
         """The wrapper that `to_json` gave this text for."""
-        return cls(from_text(text, "The text"))
+        return cls(*from_text(text, "The text"))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the wrapper as a JSON file."""
@@ -52,7 +53,7 @@ class Wrapper:
 
     def to_json(self) -> str:
         """The text of the wrapper's file."""
-        return to_text(self._rules)
+        return to_text(self._rules, self._details)
 
     @property
     def columns(self) -> list[str]:
@@ -70,7 +71,7 @@ class Wrapper:
     def _with_names(self, pairs: Iterable[tuple[str, str]]) -> Wrapper:
         by_name = {column.name: column for column in self._rules.schema.columns}
         schema = self._rules.schema.with_columns([by_name[old].named(new) for old, new in pairs])
-        return Wrapper(replace(self._rules, schema=schema))  # type: ignore[type-var]
+        return Wrapper(replace(self._rules, schema=schema), self._details)  # type: ignore[type-var]
 
     def apply(self, page: PageLike, base_url: str | None = None, *, encoding: str | None = None) -> Table:
         """The records of another page of the template. A page of another raises WrapperMismatchError.
@@ -98,3 +99,11 @@ class Wrapper:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Wrapper.from_json, (self.to_json(),)
+
+
+def details_of(wrapper: Wrapper | None) -> Wrapper | None:
+    return Wrapper(wrapper._details) if wrapper and wrapper._details else None
+
+
+def with_details(wrapper: Wrapper, details: Wrapper | None) -> Wrapper:
+    return Wrapper(wrapper._rules, details._rules) if details else wrapper

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from pagegrain.api.table import Table
+from pagegrain.crawl.losses import IncompleteError
 from pagegrain.errors import InputError, OutputError
 from pagegrain.output.cells import Row, Rows
 from pagegrain.output.formats import DEFAULT_TABLE, FORMATS, TEXT_FORMATS, Format, format_named_by
@@ -120,8 +121,8 @@ class TableOutput:
             elif not spool.count and (failures or not spool.columns):
                 return
             elif path and format:
-                is_whole = not failures
-                _despite_one_interruption(lambda: _keep(spool, format, path, is_whole=is_whole), failures)
+                earlier = list(failures)
+                _despite_one_interruption(lambda: _keep(spool, format, path, earlier), failures)
             else:
                 self._print(spool.columns, spool, spool.count)
 
@@ -137,8 +138,11 @@ class TableOutput:
         sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
-def _keep(spool: "Spool", format: Format, path: Path, *, is_whole: bool) -> None:
+def _keep(spool: "Spool", format: Format, path: Path, failures: list[BaseException]) -> None:
     """Save a run's rows, and never in silence in the place of many more."""
+    is_whole = not failures
+    # A wall before the detail pages leaves as many rows as ever, with their cells emptied.
+    is_walled = any(isinstance(failure, IncompleteError) for failure in failures)
     size = counted(spool.count, "row")
     if format.append:
         from pagegrain.output.watching.differences import summary
@@ -151,7 +155,7 @@ def _keep(spool: "Spool", format: Format, path: Path, *, is_whole: bool) -> None
         return
     earlier = _rows_in(path, format) if not is_whole or _bytes_in(path) <= BYTES_COUNTED else 0
     target = path
-    if not is_whole and (earlier is None or earlier > spool.count):
+    if not is_whole and (earlier is None or earlier > (0 if is_walled else spool.count)):
         target = path.with_stem(f"{path.stem}.partial")
     for note in format.save(target, spool.columns, spool):
         say(note)

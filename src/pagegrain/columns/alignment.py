@@ -17,7 +17,7 @@ from pagegrain.models.model import Features, model
 Judge: TypeAlias = Callable[[Track, Track, Features], float]
 
 LIKELY = 0.38  # the chance from which two are one; a field in two columns is the commoner mistake
-MOST_RIVALS = 12  # fields that one track is compared with
+MOST_RIVALS = 8  # fields that one track is compared with
 
 
 def by_model(track: Track, other: Track, features: Features) -> float:

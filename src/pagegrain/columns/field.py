@@ -28,6 +28,8 @@ class Field:
     @property
     def place(self) -> Place:
         """Where most of its values stand."""
+        if len(self.places) == 1:
+            return next(iter(self.places))
         return max(self.places, key=self.places.__getitem__)
 
     def note(self, key: Key, count: int) -> None:
@@ -64,10 +66,12 @@ def number_values(values: list[Value]) -> None:
 
 
 def cue_in(value: Value) -> str:
-    """The word that tells a value from its like: a figure's unit, or the short text of a link."""
+    """The word that tells a value from its like: a figure's unit, or a link's short text or suffix."""
     if value.place.is_attribute:
         caption = value.caption
-        return caption.text.lower() if caption is not None and len(caption.text) < 20 else ""
+        if caption is not None and len(caption.text) < 20:
+            return caption.text.lower()
+        return value.text[len(value.text) - 4 :].lower() if value.place.tag == "@href" else ""
     return cue_of(value.text) if 0 < value.form <= LINE_WITH_DIGITS and len(value.text) < 48 else ""
 
 

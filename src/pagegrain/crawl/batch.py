@@ -58,7 +58,12 @@ class Batch:
     @property
     def wrapper(self) -> Wrapper | None:
         """As learned, healed or given."""
-        return self._tabler.series.wrapper
+        wrapper = self._tabler.series.wrapper
+        if wrapper is None or self._details is None:
+            return wrapper
+        from pagegrain.api.wrapper import with_details
+
+        return with_details(wrapper, self._details.wrapper)
 
     def tables(self, sources: Sequence[str]) -> Iterator[tuple[Table, Page | None]]:
         """Each page's table. Only the failure of a lone input is raised: the others are in `losses`."""
@@ -142,7 +147,9 @@ class Batch:
     def _details(self) -> Details | None:
         if not self._plan.details_from:
             return None
+        from pagegrain.api.wrapper import details_of
         from pagegrain.crawl.details.adding import Details
         from pagegrain.crawl.linked import LinkedPages
 
-        return Details(LinkedPages(self._reader, self._plan.details_from, self.losses, self.progress))
+        linked = LinkedPages(self._reader, self._plan.details_from, self.losses, self.progress)
+        return Details(linked, details_of(self._plan.wrapper))

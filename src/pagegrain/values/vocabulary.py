@@ -24,21 +24,21 @@ _WORDS = {
         released joined deadline age | ago pubdate datum fecha publié tarih дата 日期 日付 日時 날짜 등록일
         작성일 تاريخ ngày tanggal""",
     "time": "time hour start end clock | zeit uhr uhrzeit heure hora ora tijd saat время 时间 時間 時刻 시간",
-    "year": "year | jahr année año ano anno jaar rok yıl год 年份 연도",
+    "year": "year | erscheinungsjahr 出版年 jahr année año ano anno jaar rok yıl год 年份 연도",
     "duration": "duration length runtime | min mins minutes dauer durée duración durata длительность 时长",
     "author": """author byline speaker user username reviewer artist | poster writer creator member nickname by
         presenter autor verfasser auteur autore yazar автор 作者 著者 작성자 저자 الكاتب""",
     "company": """company employer seller agency publisher store vendor organization organisation merchant
-        developer provider agent source | firma anbieter unternehmen verlag entreprise société empresa azienda
+        developer provider agent source | editorial éditeur 出版社 出版者 firma anbieter unternehmen verlag entreprise société empresa azienda
         bedrijf şirket компания продавец 公司 会社 회사 기업 شركة""",
     "brand": "brand maker manufacturer make | marke hersteller marque marca merk marka бренд 品牌 브랜드",
     "location": """location place address city town where neighborhood neighbourhood country region venue
         district locality province street | addr loc ort adresse standort stadt lieu ville ubicación dirección ciudad
         endereço cidade luogo città plaats adres konum адрес город 地址 地点 住所 場所 지역 주소""",
-    "description": """description summary snippet excerpt abstract tagline teaser intro lead dek
-        overview synopsis blurb subtitle | desc descr preview beschreibung résumé descripción resumen descrição descrizione
+    "description": """description summary snippet excerpt abstract tagline | teaser intro lead dek
+        overview synopsis blurb subtitle desc descr preview beschreibung résumé descripción resumen descrição descrizione
         omschrijving opis açıklama описание 描述 简介 摘要 説明 概要 설명 وصف""",
-    "text": "text body content message",
+    "text": "text body content | message postbody",
     "category": """category section tag type genre kind | cat rubric kategorie rubrik typ catégorie categoría
         categoria tipo categorie kategori категория тип жанр 分类 分類 类型 類別 カテゴリ 분류 구분""",
     "badge": "badge sticker ribbon promo",
@@ -47,20 +47,20 @@ _WORDS = {
     "reviews": """review review_count rating_count ratings num_reviews total_reviews | bewertungen rezensionen avis
         opiniones reseñas avaliações recensioni beoordelingen opinie отзыв отзывов отзыва 评价 レビュー 리뷰""",
     "comments": """comment replies reply answers responses comment_count | kommentare antworten commentaires
-        réponses comentarios respuestas commenti reacties yorum комментариев ответов ответы 评论 回复 コメント
+        réponses comentarios respuestas commenti reacties yorum комментариев ответов ответы 评论 回复 コメント 投稿
         댓글""",
     "views": "views hits reads view_count | aufrufe vues visitas vistas просмотров просмотры 浏览 阅读 閲覧 조회",
     "votes": "vote points likes upvotes | stimmen votos голосов 赞",
-    "salary": """salary pay wage compensation | gehalt lohn salaire salario sueldo salário stipendio salaris maaş
+    "salary": """salary pay | wage compensation sal gehalt lohn salaire salario sueldo salário stipendio salaris maaş
         зарплата 薪资 給与 年収 급여 연봉 lương""",
     "area": "area size surface | sqft sqm m² m2 fläche superficie área oppervlakte площадь м² 面积 面積 면적",
     "rooms": """room bedroom bed | bd bds zimmer zi pièces chambres habitaciones dormitorios dorm amb quartos
         locali kamers pokoje oda комнат комн otaqlı 室 間取り""",
-    "bathrooms": "bathroom bath | ba bad baños baño banheiros bagni",
+    "bathrooms": "bathroom bath | badezimmer ba bad baños baño banheiros bagni",
     "availability": """availability stock available instock soldout | verfügbar lieferbar disponible
         disponibilité disponibile voorraad наличии наличие 库存 在庫 재고""",
     "status": "status state | statut estado stato durum статус 状态 状態 상태",
-    "rank": "rank ranking position | pos platz rang posición место 排名 順位 순위",
+    "rank": "rank ranking position | № pos platz rang posición место 排名 順位 순위",
     "phone": "phone tel telephone mobile | telefon téléphone teléfono telefone telefono телефон 电话 電話 전화",
     "email": "email mail | courriel correo",
     "id": """id sku code reference ref number no nr isbn asin ean gtin upc mpn docket | nummer référence código

@@ -13,12 +13,15 @@ VERSION = 2
 _READERS = {"list": "list_entry", "data": "data", "items": "items"}
 
 
-def to_text(rules: Rules) -> str:
+def to_text(rules: Rules, details: Rules | None = None) -> str:
     document = {"format": FORMAT, "version": VERSION} | rules.entries()
+    if details:
+        document["details"] = details.entries()
     return "{\n" + ",\n".join(f'  "{key}": {_laid_out(value)}' for key, value in document.items()) + "\n}\n"
 
 
-def from_text(text: str | bytes, source: str) -> Rules:
+def from_text(text: str | bytes, source: str) -> tuple[Rules, Rules | None]:
+    """The rules, and those for the pages that its records link to, if it has them."""
     try:
         document = Entry(json.loads(text), source)
     except json.JSONDecodeError as error:
@@ -34,6 +37,11 @@ def from_text(text: str | bytes, source: str) -> Rules:
             f"{source} is a wrapper of format version {version}, "
             f"and this pagegrain reads up to version {VERSION}. Upgrade pagegrain."
         )
+    details = document.get("details", None)
+    return _rules(document), None if details.value is None else _rules(details)
+
+
+def _rules(document: Entry) -> Rules:
     reads = document.get("reads", "list")
     reads.choice(tuple(_READERS))
     rules: Rules = import_module(f"pagegrain.wrappers.{_READERS[reads.value]}").rules_from(document)

@@ -13,6 +13,7 @@ from pagegrain.columns.place import Place, in_order
 from pagegrain.columns.requests.selectors import selected_texts
 from pagegrain.columns.value import Value
 from pagegrain.tree.grid import Grid
+from pagegrain.tree.styles import HEADING, HIGHLIGHT, LINK
 from pagegrain.tree.urls import Resolver
 from pagegrain.tree.walk import Tree
 
@@ -135,7 +136,10 @@ def _text_value(run: list[Fragment], after: str, lists: set[Place]) -> Value:
         if fragment is first or fragment.place.is_attribute:
             continue
         parts = [text] if parts is None else parts
-        parts += (fragment.between, fragment.text)
+        # Two figures that are only set side by side must not read as a third.
+        is_figures = not fragment.between and last.text[-1].isdigit() and fragment.text[0].isdigit()
+        is_marked = (last.place.flags | fragment.place.flags) & HIGHLIGHT or place.within & (LINK | HEADING)
+        parts += (" " if is_figures and not is_marked else fragment.between, fragment.text)
         if items is not None and fragment.place is first.place and fragment.box is not first.place:
             items.append(fragment.text)
         else:

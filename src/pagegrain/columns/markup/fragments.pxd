@@ -25,12 +25,13 @@ cdef class Reader:
     cdef object resolver
     cdef Place outline, _box
     cdef public set unread
+    cdef public list strangers
     cdef list _fragments
     cdef Fragment _latest
     cdef str _between
     cdef index _gap, _box_position
 
-    @cython.locals(node=index)
+    @cython.locals(node=index, fragment=Fragment)
     cpdef list read(self, tuple record)
     @cython.locals(flags=index, child=Place, count=index)
     cdef _read_child(self, Place place, index position, index node, dict seen, bint amid)

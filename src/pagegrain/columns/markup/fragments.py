@@ -46,6 +46,7 @@ class Reader:
         self.resolver = resolver
         self.outline = outline
         self.unread: set[Place] = set()  # attributes that no column takes
+        self.strangers: list[Place] = []  # that held a fragment
         self._fragments: list[Fragment] = []
         self._latest: Fragment | None = None  # text
         self._between = ""
@@ -62,6 +63,9 @@ class Reader:
         for node in record:
             self._read_child(self.outline, 0, node, seen, len(record) > 1)
         self._close_bracket()
+        for fragment in self._fragments:
+            if fragment.place.is_stranger:
+                self.strangers.append(fragment.place)
         return self._fragments
 
     def _read_child(self, place: Place, position: int, node: int, seen: dict[Place, int], amid: bool) -> None:

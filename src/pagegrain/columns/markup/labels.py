@@ -93,7 +93,7 @@ def _before_colons(records: list[list[Value]]) -> set[str]:
         own: dict[str, Value] = {}
         for value in values:
             label = before_colon(value)
-            if label and label not in own:
+            if label and label not in own and not (value.place.within & HEADING and value.place.within & LINK):
                 own[label] = value
                 counts[label] = counts.get(label, 0) + 1
         if own:
@@ -155,12 +155,17 @@ def _learn_captions(labels: Labels, found: list[tuple[Value, int]], records: int
     for side in (1, -1):
         recurring = {text: n for (text, own), n in counts.items() if own == side and n >= max(2, 0.3 * records)}
         total = sum(recurring.values())
+        is_mostly = total > 0.7 * len([own for _, own in found if own == side]) and side == 1 and len(counts) < 20
         is_named = place.flags & NAMED_LABEL and len(counts) == 1 and total > 0.7 * records and side == 1
         if total and place.tag in _TERMS and total > 0.5 * len(found):
             labels.terms.update([value.place for value, _ in found])
             return
         if (total > 1.3 * records and len(recurring) > 1) or is_named:
+            places = {value.place for value, own in found if own == side and value.text in recurring}
+            steady = [text for text in recurring if recurring[text] >= 0.7 * records]
             for value, own in found:
-                if own == side and value.text in recurring:
+                # In elements of different classes, a badge that comes and goes can look like a caption.
+                is_caption = value.text in steady if len(places) > 1 else value.text in recurring or is_mostly
+                if own == side and value.place in places and is_caption and value.form == SHORT:
                     labels.captions.setdefault(value.place, {})[value.text] = side
             return

@@ -1,6 +1,5 @@
 """Learning how records of markup are cut into values."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from pagegrain.columns.field import number_values
@@ -20,6 +19,7 @@ from pagegrain.tree.grid import Grid
 from pagegrain.tree.styles import LINK
 from pagegrain.tree.urls import Resolver
 from pagegrain.tree.walk import Tree
+from pagegrain.values.forms import PRICE, form_of
 
 SAMPLE = 400  # records to learn from; the rest are only read
 _LONGEST_ITEM = 60  # characters, on average
@@ -39,6 +39,13 @@ class Draft:
     example: tuple[int, ...] | None  # the record whose values a user gave
     former: Cutter | None = None  # of a wrapper that is being healed
     taught: dict[Seam, bool] = field(default_factory=dict)  # by a user's example
+
+    @property
+    def is_infobox(self) -> bool:
+        """Whether each record is a name and its value. Such values have nothing in common to be cut by."""
+        rows = self.cutter.outline.children
+        is_pairs = len(rows) == 1 and [cell.tag for cell in rows[0].children] == ["th", "td"]
+        return is_pairs and rows[0].by_column and not self.cutter.headers
 
     def joined(self) -> list[list[Value]]:
         cutter = self.cutter
@@ -61,6 +68,11 @@ class Draft:
 
     def values(self) -> list[list[Value]]:
         """Decide all that the cutter needs, and give the sample's values."""
+        if self.is_infobox:
+            self.taught = {(pair, one): True for pair, details in self.census.seams.items() for one in details}
+            joined = self.joined()
+            self.cutter.add_outer_values(self.tree, self.resolver, self.sample, joined)
+            return joined
         joined = self.joined()
         self.cutter.splits = learn_splits(joined)
         if self.former:
@@ -94,7 +106,7 @@ def draft_of(
     reader = Reader(tree, grid, resolver, cutter.outline)
     fragments = [reader.read(record) for record in sample]
     census = Census(fragments)
-    for place in [fragment.place for one in fragments for fragment in one if fragment.place.is_stranger]:
+    for place in reader.strangers:
         place.adopt()
     return Draft(tree, resolver, cutter, records, sample, fragments, census, example)
 
@@ -117,11 +129,15 @@ def _lists(census: Census, cutter: Cutter, records: list[list[Fragment]]) -> set
             and left.chars < _LONGEST_ITEM
             and box not in cutter.seams.prose
         ):
-            is_item = left.within & ~box.within & LINK or box.tag in ("ul", "ol")
+            is_item = left.within & ~box.within & LINK or left.tag == "dd" or box.tag in ("ul", "ol")
+            is_range = form_of(census.places[left].texts[0]) == PRICE
             is_own_text = box in census.places and left.within & LINK == 0
-            if (is_item or census.places[left].steadiness() < 0.9) and left.tag != "p" and not is_own_text:
+            if (is_item or census.places[left].steadiness() < 0.9) and left.tag != "p" and not is_own_text and not is_range:
                 lists.add(left)
-    for fragments in records[:8]:
-        pictures = Counter([one.place for one in fragments if one.place.tag in ("@src", "@alt")])
-        lists.update([place for place, count in pictures.items() if count > 2])
+    for fragments in records[:4]:
+        counts: dict[Place, int] = {}
+        for fragment in fragments:
+            if fragment.place.tag in ("@src", "@alt"):
+                counts[fragment.place] = counts.get(fragment.place, 0) + 1
+        lists.update([place for place, count in counts.items() if count > 2])
     return lists

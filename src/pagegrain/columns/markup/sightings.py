@@ -13,7 +13,7 @@ from pagegrain.tree.walk import Tree
 
 # What a list loses, in the log-odds of the ranking, for each e-fold that its record is longer than the
 # example, and for each value that stands outside its record.
-LOOSENESS = 1.5
+LOOSENESS = 0.7
 MISSING = 12.0
 _CANDIDATES = 30
 

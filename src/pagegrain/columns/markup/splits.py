@@ -29,6 +29,9 @@ _MARK_KINDS = {
     "(": "bracket",
 }
 _MARK_KINDS |= {"/": "slash", "-": "dash", "--": "dash", "–": "dash", "—": "dash"}
+# A value cut in two is worse than two left together, but a bar seldom stands inside one.
+LIKELY = 0.75
+_LIKELY = dict.fromkeys("|·•", 0.3)
 _SAMPLE = 10
 _LONGEST = 200  # characters, on average
 
@@ -48,7 +51,7 @@ def learn_splits(records: list[list[Value]]) -> dict[Spot, list[Split]]:
     for spot, values in spots.items():
         chosen: dict[str, str] = {}
         for (separator, which), features in split_features(values, len(records), len(spots)):
-            if separator not in chosen and model("splits").score(features) > 0:
+            if separator not in chosen and model("splits").chance(features) > _LIKELY.get(separator, LIKELY):
                 chosen[separator] = which
         if chosen:
             splits[spot] = list(chosen.items())
@@ -157,7 +160,7 @@ def _recurring_words(texts: list[str]) -> list[str]:
             spaced = f" {word} "
             if len([text for text in texts if spaced in text]) >= 0.9 * len(texts):
                 found.append(spaced)
-    return list(dict.fromkeys(found))
+    return found if len(found) == 1 else []  # With more, it is a sentence.
 
 
 def _part_features(texts: list[str], split: Split) -> Features:

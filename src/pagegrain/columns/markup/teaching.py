@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from pagegrain.columns.markup.fragments import Fragment
+from pagegrain.columns.markup.joining import judge_seams
 from pagegrain.columns.markup.learning import Draft
 from pagegrain.columns.markup.seams import Seam, detail_of
 from pagegrain.columns.markup.splits import Split, Spot, cuts_in, learn_splits
@@ -18,9 +19,11 @@ def taught_values(draft: Draft, example: Mapping[str, str]) -> list[list[Value]]
     texts = [fragment for fragment in draft.fragments[number] if not fragment.place.is_attribute]
     transcript = Transcript([one.text for one in texts], [one.between for one in texts])
     verdicts = dict(known_seams(texts, transcript, list(transcript.spans(example).values())))
-    for (pair, _), joins in verdicts.items():
-        # Other records have other punctuation at the same seam, and one example must speak for them too.
-        if all(other == joins for seam, other in verdicts.items() if seam[0] == pair):
+    judged = judge_seams(draft.census)
+    for (pair, own), joins in verdicts.items():
+        # Other records have other punctuation at the same seam, and a correction must speak for them too.
+        is_alone = all(other == joins for seam, other in verdicts.items() if seam[0] == pair)
+        if is_alone and judged[pair, own] != joins:
             draft.taught |= {(pair, detail): joins for detail in draft.census.seams[pair]}
     draft.taught |= verdicts
     joined = draft.joined()

@@ -1,3 +1,4 @@
+# cython: infer_types=True, annotation_typing=True
 """What the markup calls a value: its microdata property, or a class that says more than how it looks."""
 
 import re
@@ -52,12 +53,12 @@ _HOLDERS = 4
 
 def holders(place: Place) -> list[Place]:
     """The elements that hold a place's value and little else, from the inside out."""
-    found = [place.parent if place.is_attribute and place.parent is not None else place]
-    chars = found[0].chars
-    while len(found) < _HOLDERS and found[0].tag != "#key" and (outer := found[-1].parent) is not None:
-        if outer.depth == 0 or outer.chars > 1.2 * chars + 12:
-            break
+    inner: Place = place.parent if place.is_attribute and place.parent is not None else place
+    found = [inner]
+    outer: Place | None = None if inner.tag == "#key" else inner.parent
+    while outer is not None and outer.depth and outer.chars <= 1.2 * inner.chars + 12 and len(found) < _HOLDERS:
         found.append(outer)
+        outer = outer.parent
     return found
 
 
@@ -71,7 +72,8 @@ def names_on(place: Place) -> list[str]:
 def markup_name(place: Place) -> tuple[int, str]:
     """The best name on its holders, after how telling it is: 2 for a known word or microdata, else 1."""
     best = (0, "")
-    for holder in holders(place):
+    found: list[Place] = holders(place)
+    for holder in found:
         for term in holder.terms:
             if term.startswith("itemprop="):
                 name = "_".join(_WORDS.findall(term[9:].partition(" ")[0])).lower()

@@ -1,7 +1,7 @@
+# cython: infer_types=True, annotation_typing=True
 """Names that a person would give the columns. The page's own words come first, then the model's."""
 
 import re
-from itertools import chain, count
 
 from pagegrain.columns.naming.classes import markup_name
 from pagegrain.columns.naming.profile import Profile
@@ -11,7 +11,7 @@ from pagegrain.values.vocabulary import is_english, meaning_of, words_of
 
 NAMELESS = ("other", "junk")  # what the model says of a field that has none of the known meanings
 LIKELY = 0.2  # the chance from which a meaning names a field that nothing else names
-OVERRULING = 0.6  # the chance from which it overrules a class that says otherwise
+OVERRULING = 0.8  # the chance from which it overrules a class that says otherwise
 
 _UNIT = re.compile(r"\W*\d[\d.,]*[kKmM+]? ?([^\W\d]{3,20})\W*|([^\W\d]{3,20})\W+\d[\d.,]*\W*").fullmatch
 _CONNECTIVES = {"by": "author", "posted_by": "author"} | dict.fromkeys(
@@ -33,32 +33,40 @@ def give_names(profiles: list[Profile]) -> None:
     texts = [profile for profile in profiles if not profile.place.is_address]
     meanings = _meanings(texts)
     title = next((profile for profile, meaning in meanings.items() if meaning == "title"), None)
+    own = _own_link(profiles, title)
     taken = {profile.own_name.casefold() for profile in texts if not profile.place.is_attribute}
+    if own is not None:
+        own.name = _numbered("url", taken)
+        taken.add(own.name)
     # Where two fields want one name, it goes to the one that is surer to mean it.
-    for profile in [*meanings, *sorted(set(texts) - set(meanings), key=lambda one: (-one.fill, texts.index(one)))]:
+    others = [profile for profile in texts if profile not in meanings]
+    for profile in [*meanings, *sorted(others, key=_standing)]:
         name = _text_name(profile, meanings.get(profile, ""))
         if name and name.casefold() in taken and name != profile.own_name:
             name = _another_name(profile, name, meanings.get(profile, ""), taken)
         taken.add(name.casefold())
         profile.name = name
+    for profile in sorted(profiles, key=_standing):
+        if profile.place.is_address and profile is not own:
+            profile.name = _numbered(_address_name(profile), taken)
+            taken.add(profile.name.casefold())
+
+
+def _standing(profile: Profile) -> tuple[float, int]:
+    return -profile.fill, -profile.distinct if profile.place.is_address else 0
+
+
+def _own_link(profiles: list[Profile], title: Profile | None) -> Profile | None:
+    """The link to the record's own page: that of its title, or else the one that differs most."""
+    if title is None or title.own_name:
+        title = next((one for one in profiles if "prominence says title" in one.features), title)
     links = [one for one in profiles if one.place.tag in ("@href", "@onclick") and not one.is_sharing]
-    own = max(
+    links = [one for one in links if not one.key and not (one.is_list and one.caption is not None)]
+    return max(
         (link for link in links if link.fill > 0.5 or (title is not None and link.caption is title)),
-        key=lambda link: (
-            title is not None and link.caption is title,
-            link.fill > 0.8,
-            not link.is_list,
-            link.distinct,
-            not link.own_name,
-        ),
+        key=lambda link: (title is not None and link.caption is title, not link.is_list, link.distinct),
         default=None,
     )
-    for profile in sorted(profiles, key=lambda one: (one is not own, -one.fill, -one.distinct)):
-        if profile.place.is_address:
-            is_own = profile is own and not (profile.is_list and profile.caption is not None)
-            name = "url" if is_own else _address_name(profile)
-            profile.name = _numbered(name, taken)
-            taken.add(profile.name.casefold())
 
 
 def unique(names: list[str]) -> list[str]:
@@ -104,7 +112,7 @@ def _text_name(profile: Profile, meaning: str) -> str:
     if place.tag == "#group":
         return "group"
     if profile.key:
-        is_clear = not meaning_of(profile.key) and profile.chances.get(meaning, 0) >= OVERRULING
+        is_clear = not meaning_of(profile.key) and profile.chances.get(meaning, 0) >= 0.6
         return meaning if is_clear else profile.key
     if place.is_attribute:
         return _attribute_name(profile, meaning)
@@ -124,9 +132,10 @@ def _text_name(profile: Profile, meaning: str) -> str:
         return name or meaning
     if said == meaning or (are_kindred(said, meaning) and said != "price"):
         # "Kaufpreis" and "blogsummary" say what the model says, in a word that few would choose.
-        is_plain = any(is_english(word) for word in words_of(name))
+        is_plain = is_english(words_of(name)[-1]) or name.startswith(meaning)
         return name if is_plain else meaning
-    if chance >= (OVERRULING if told or profile.kind else 0.3) or said in _PRICES:
+    is_firm = profile.kind or (told and said not in ("title", "image", "id", ""))
+    if chance >= (OVERRULING if is_firm else 0.3) or said in _PRICES:
         return meaning
     return name
 
@@ -141,7 +150,11 @@ def _another_name(profile: Profile, name: str, meaning: str, taken: set[str]) ->
 
 
 def _numbered(name: str, taken: set[str]) -> str:
-    return next(one for one in chain([name], (f"{name}_{n}" for n in count(2))) if one.casefold() not in taken)
+    chosen, number = name, 1
+    while chosen.casefold() in taken:
+        number += 1
+        chosen = f"{name}_{number}"
+    return chosen
 
 
 def _unit(profile: Profile) -> str:

@@ -10,7 +10,7 @@ from pagegrain.columns.place import Place
 from pagegrain.columns.value import Value
 from pagegrain.models.model import Features
 from pagegrain.tree.styles import CONTROL, EMPHASIS, HEADING, LINK
-from pagegrain.values.forms import FORM_NAMES, LINE, NUMBER, PRICE, PROSE, SHORT, has_digit, pattern_of, rough_amount
+from pagegrain.values.forms import FORM_NAMES, LINE, NUMBER, PRICE, PROSE, SHORT, SHORT_WITH_DIGITS, has_digit, pattern_of, rough_amount
 from pagegrain.values.gazetteer import SORT_OF
 from pagegrain.values.kinds import kind_of
 from pagegrain.values.vocabulary import meaning_of, words_of
@@ -106,7 +106,8 @@ def _leave_hint(texts: list[Profile], number: int) -> None:
     for other in texts[number + 1 : number + 2] + texts[max(number - 1, 0) : number]:
         if not other.is_constant and not other.hint and other.field.records == words.field.records:
             distance = abs(other.field.values[0].node - node)
-            if distance < least:
+            is_unit = other.field.values[0].node < node and other.form <= SHORT_WITH_DIGITS
+            if distance < least and (is_unit or other.field.values[0].node >= node):
                 nearest, least = other, distance
     if nearest is not None:
         nearest.hint = words.sample[0].text

@@ -5,7 +5,7 @@ from pagegrain.columns.field import Field
 from pagegrain.columns.naming.profile import Profile
 from pagegrain.values.forms import has_digit, has_words
 
-JUNK = 0.35  # the chance from which a field is left out
+JUNK = 0.6  # the chance from which a field is left out; a third of it for words that introduce a value
 RARE = 0.12  # of the records
 _TOOLTIPS = ("@alt", "@title", "@aria-label")
 _MOST_COMPARED = 100  # fields, each with each
@@ -34,7 +34,10 @@ def _is_junk(profile: Profile) -> bool:
         return False
     if profile.is_constant and not has_words(text) and not profile.own_name:
         return profile.fill == 1 or text.isascii()
-    return profile.chances["junk"] > JUNK
+    if profile.distinct == 1 and profile.sample[0].is_amid and text in ("and", "or", "&"):
+        return True  # It joins two records in a sentence.
+    is_caption = profile.is_constant and (profile.sample[0].is_amid or "is hint" in profile.features)
+    return profile.chances["junk"] > (JUNK / 3 if is_caption and not profile.own_name else JUNK)
 
 
 def _is_in_prose(link: Profile) -> bool:

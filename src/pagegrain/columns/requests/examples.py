@@ -9,6 +9,7 @@ from pagegrain.columns.requests.transcript import Transcript, is_same_address, s
 from pagegrain.columns.schema import Column
 from pagegrain.columns.value import Value
 from pagegrain.errors import InputError
+from pagegrain.values.vocabulary import meaning_of
 
 
 def taught_columns(
@@ -27,16 +28,18 @@ def taught_columns(
     columns = {}
     for name, text in example.items():
         same = [n for n, value in enumerate(values) if _is_attribute_with(value, text)]
-        if same and (values[same[0]].place.is_address or not _is_shown(text, values)):
+        is_link = bool(same) and values[same[0]].place.is_address and meaning_of(name) != "title"
+        if same and (is_link or not _is_shown(text, values)):
             profile = own[max(same, key=lambda n: (own[n].fill, bonus[name][n]))]
-            columns[name] = Column(
-                name, [profile.field], profile.is_list and len(values[same[0]].items or ()) == 0
-            )
+            columns[name] = Column(name, [profile.field])
     rest = {name: text for name, text in example.items() if name not in columns}
     for is_attribute in (False, True):
         numbers = [n for n, value in enumerate(values) if value.place.is_attribute == is_attribute]
         transcript = Transcript([_wording(values[n], rest) for n in numbers])
         spans = transcript.spans(rest, {name: [bonus[name][n] for n in numbers] for name in rest})
+        for text in set(rest.values()):  # Equal values are taken in the order in which they were given.
+            equal = [name for name in rest if rest[name] == text and name in spans]
+            spans |= zip(equal, sorted(spans[name] for name in equal), strict=True)
         for name, (start, stop) in spans.items():
             chosen = numbers[transcript.text_at(start) : transcript.text_at(stop - 1) + 1]
             columns[name] = _column(name, rest.pop(name), [(values[n], own[n]) for n in chosen])
@@ -91,16 +94,15 @@ def _wording(value: Value, example: Mapping[str, str]) -> str:
     ):
         if value.label and squeezed(text) in map(squeezed, example.values()):
             return text
-    listed = ", ".join(value.items or ())
-    return (
-        listed
-        if listed and any(squeezed(listed) in squeezed(one) for one in example.values())
-        else value.text
-    )
+    for mark in (", ", "; ", " / ", " | ") if value.items else ():
+        listed = mark.join(value.items or ())
+        if any(squeezed(listed) in squeezed(one) for one in example.values()):
+            return listed
+    return value.text
 
 
 def _column(name: str, text: str, parts: list[tuple[Value, Profile]]) -> Column:
-    value, profile = parts[0]
+    value = parts[0][0]
     fields = [one.field for _, one in parts]
     if len(parts) > 1 or value.items is not None:
         return Column(name, fields, len(parts) == 1 and not any(mark in text for mark in ",;"))

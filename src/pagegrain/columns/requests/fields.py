@@ -6,11 +6,17 @@ from pagegrain.columns.naming.classes import holders, names_on
 from pagegrain.columns.naming.names import NAMELESS, are_kindred
 from pagegrain.columns.naming.profile import Profile
 from pagegrain.models.model import Features, model
-from pagegrain.values.forms import PRICE
+from pagegrain.values.forms import PRICE, has_digit
 from pagegrain.values.vocabulary import meaning_of, words_of
 
 LIKELY = 0.15  # the chance below which a column is left empty
 _MOST_PROFILES = 300
+# Any code is an `id`, but only the page can say that one is an ISBN.
+_ONLY_BY_NAME = ("isbn", "asin", "ean", "gtin", "upc", "mpn")
+# People ask by these words, though in a class or a label they would mean too many things.
+_ASKED = dict.fromkeys(("details", "note", "notes", "definition", "info", "about"), "description")
+_ASKED |= dict.fromkeys(("term", "team", "club", "product", "item", "event", "job", "book"), "title")
+_ASKED |= {"affiliation": "company", "posts": "comments", "period": "date", "times": "time", "pdf": "url"}
 
 
 def answers(names: Sequence[str], profiles: list[Profile]) -> dict[str, Profile]:
@@ -48,12 +54,23 @@ def answer_features(name: str, profiles: list[Profile]) -> list[Features]:
 
 
 def _is_called(profile: Profile, name: str) -> bool:
-    return profile.name == name and (bool(profile.own_name) or not meaning_of(name))
+    if profile.own_name and profile.name and not profile.place.is_attribute and words_of(name):
+        return words_of(profile.own_name.lower()) == words_of(name.lower()) and not has_digit(name) or profile.name == name
+    if profile.name in ("url", "image") and len(words_of(name)) == 1:
+        return profile.name == meaning_of(name)
+    return profile.name == name and not meaning_of(name)
+
+
+def _asked_meaning(name: str) -> str:
+    words = words_of(name)
+    if words and words[-1] in _ONLY_BY_NAME:
+        return ""
+    return _ASKED.get(words[-1] if words else "") or meaning_of(name)
 
 
 def _features(name: str, profile: Profile) -> Features:
     words = words_of(name)
-    meaning = meaning_of(name)
+    meaning = _asked_meaning(name)
     place = profile.place
     is_link = place.tag in ("@href", "@onclick")
     # A link is known by its text: `company_url` is the link of the company.

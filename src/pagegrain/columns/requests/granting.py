@@ -27,18 +27,12 @@ def grant(
         given["other"] = usual["other"]
     given |= {name: _cut(name, usual | given, *rule) for name, rule in request.regex.items()}
 
-    names = [*request.fields, *request.example] if request.fields or request.example else list(usual)
-    names = list(dict.fromkeys([*names, *request.css, *request.regex]))
-    is_usual = not (request.fields or request.example)
-    schema.columns = [
-        (
-            usual[name]
-            if is_usual and name in usual and name not in request.css | request.regex
-            else given.get(name)
-        )  # type: ignore[operator]
-        or Column(name, [])
-        for name in names
-    ]
+    added = [*request.css, *request.regex]
+    if request.fields or request.example:
+        names = [*request.fields, *request.example, *added]
+    else:
+        names, given = [*usual, *added], usual | {name: given[name] for name in added}
+    schema.columns = [given.get(name) or Column(name, []) for name in dict.fromkeys(names)]
     missing = [column.name for column in schema.columns if not column.fields]
     if not missing:
         return []

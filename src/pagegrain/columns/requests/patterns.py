@@ -56,12 +56,15 @@ def _lefts(before: str) -> list[str]:
     tokens = _TOKENS(before)
     if not before.strip():
         return ["^"]
-    lefts = ["^" + _shape(tokens, True), "^" + _shape(tokens, False)] if len(tokens) < 16 else []
-    for size in range(1, min(len(tokens), 4) + 1):
+    # The sturdiest come first: counting words holds only while every record has as many.
+    lefts = ["^" + _shape(tokens, True)] if len(tokens) < 16 else []
+    counted = ["^" + _shape(tokens, False)] if len(tokens) < 16 else []
+    for size in range(min(len(tokens), 4), 0, -1):
         delimiter = _shape(tokens[-size:], True)
         times = len(re.findall(delimiter, before))
-        lefts += [f"^.*?{delimiter}" if times == 1 else f"^(?:.*?{delimiter}){{{times}}}", f"^.*{delimiter}"]
-    return lefts
+        lefts += [f"^.*?{delimiter}"] * (times == 1) + [f"^.*{delimiter}"]
+        counted += [f"^(?:.*?{delimiter}){{{times}}}"] * (times > 1)
+    return lefts + counted
 
 
 def _rights(after: str) -> list[str]:

@@ -137,3 +137,75 @@ def test_a_price_given_twice_for_screen_readers_is_read_once():
         ["Jug", "$21"],
         ["Urn", "$140"],
     ]
+
+
+def test_a_power_is_part_of_its_value_and_the_mark_of_a_note_is_not():
+    table = pg.extract("""
+      <table><tr><th>Pond<th>Area<th>Fry
+      <tr><td>Mill<sup><a href="#n1">1</a></sup><td>410 m<sup>2</sup><td>10<sup>3</sup>
+      <tr><td>Forge<td>95 m<sup>2</sup><sup>[note 2]</sup><td>10<sup>4</sup>
+      <tr><td>Abbey<td>220 m<sup>2</sup><td>10<sup>2</sup></table>
+    """)
+
+    assert cells(table) == [["Mill", "410 m²", "10³"], ["Forge", "95 m²", "10⁴"], ["Abbey", "220 m²", "10²"]]
+
+
+def test_a_range_of_prices_keeps_its_dash():
+    table = pg.extract("""
+      <ul><li><h3>Smock</h3><p class="price"><span>$40</span> – <span>$55</span>
+      <li><h3>Cap</h3><p class="price"><span>$12</span>
+      <li><h3>Boots</h3><p class="price"><span>$90</span> – <span>$120</span></ul>
+    """)
+
+    assert cells(table) == [["Smock", "$40 – $55"], ["Cap", "$12"], ["Boots", "$90 – $120"]]
+
+
+def test_values_in_one_text_are_cut_apart_and_aligned():
+    table = pg.extract("""
+      <ul><li><h3>Loft</h3><p>89 m² · 2 rooms</p><li><h3>Barn</h3><p>140 m² · 5 rooms</p>
+      <li><h3>Hut</h3><p>1 room</p><li><h3>Lodge</h3><p>72 m² · 3 rooms</p></ul>
+    """)
+
+    assert table.columns == ["title", "area", "rooms"]
+    assert cells(table)[1:3] == [["Barn", "140 m²", "5 rooms"], ["Hut", None, "1 room"]]
+
+
+def test_a_sentence_is_not_cut_at_the_words_that_all_records_share():
+    makers = {"Awl": "Tarn", "Rasp": "Fenwick", "Vice": "Alder", "Plane": "Holt", "Saw": "Quay"}
+    rows = [[tool, f"It is made by {maker} of good steel, and will last."] for tool, maker in makers.items()]
+
+    assert cells(pg.extract("".join("<div><h3>{}</h3><p>{}</p></div>".format(*row) for row in rows))) == rows
+
+
+def test_a_cell_with_no_text_says_what_its_field_or_icon_says():
+    table = pg.extract("""
+      <table><tr><th>Room<th>Beds<th>Cleaned<th>Heated
+      <tr><td>Loft<td><input value="2"><td><select><option>No<option selected>Yes</select>
+        <td><img src="t.png" alt="yes">
+      <tr><td>Barn<td><input value="6"><td><select><option>No<option>Yes</select><td><img src="x.png" alt="no">
+      <tr><td>Hut<td><input value="1"><td><select><option>No<option selected>Yes</select>
+        <td><img src="t.png" alt="yes">
+      <tr><td>Lodge<td><input value="4"><td><select><option>No<option>Yes</select>
+        <td><svg></svg><span class="sr-only">no</span></table>
+    """)
+
+    assert table.select("Beds", "Cleaned", "Heated").rows[2:] == [
+        {"Beds": "1", "Cleaned": "Yes", "Heated": "yes"},
+        {"Beds": "4", "Cleaned": "No", "Heated": "no"},
+    ]
+
+
+def test_a_table_of_labels_and_values_has_two_columns():
+    page = """<table><tr><th>Founded<td>1204<tr><th>Mayor<td><b>Ida Holm</b> <i>(since 2019)</i>
+      <tr><th>Wards<td><ul><li>Quay<li>Mill</ul><tr><th>Area<td>41 km<sup>2</sup> · 3 parishes</table>"""
+
+    table = pg.extract(page, records="tr")
+
+    assert table.columns == ["label", "value"]
+    assert cells(table)[1::2] == [["Mayor", ["Ida Holm (since 2019)"]], ["Area", ["41 km² · 3 parishes"]]]
+
+
+def test_tags_that_are_never_closed_leave_no_empty_text_to_trip_over():
+    page = "<ul>" + "".join(f"<li><b>{n}<i>:</b> <sup>{n}</i><a href=/{n}>, <p>Part {n}" for n in range(5))
+
+    assert [row[-1] is not None for row in cells(pg.extract(page, records="li"))] == [True] * 5

@@ -267,3 +267,19 @@ def test_captions_in_like_boxes_name_their_values():
         {"title": "Omar", "Food": "6", "Service": "9"},
         {"title": "Pia", "Food": "9", "Service": "5"},
     ]
+
+
+def test_a_field_stays_one_column_however_many_records_there_are():
+    rows = [[f"Part {n}" if n % 3 else f"Spare {'xyz'[n % 2]}", f"${n}.50"] for n in range(200)]
+
+    assert cells(pg.extract("".join("<div><h3>{}</h3><p>{}</p></div>".format(*row) for row in rows))) == rows
+
+
+def test_columns_are_named_by_meaning_in_any_language():
+    page = "".join(
+        f'<div><h3>{title}</h3><span class="x1">{rooms} Zimmer</span> <span class="x2">{rooms * 23} m²</span>'
+        f'<p class="x3"><s>{rooms * 400} €</s> <b>{rooms * 350} €</b></p></div>'
+        for title, rooms in [("Altbau am Park", 3), ("Hell und ruhig", 2), ("Mit Garten", 5), ("Dachgeschoss", 1)]
+    )
+
+    assert pg.extract(page).columns == ["title", "rooms", "area", "old_price", "price"]

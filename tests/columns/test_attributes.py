@@ -188,3 +188,31 @@ def test_attributes_that_repeat_the_text_are_no_columns():
         ["r.jpg", "/rasp", "Rasp"],
         ["v.jpg", "/vice", "Vice"],
     ]
+
+
+def test_a_rating_that_is_only_a_class_is_a_column():
+    page = "".join(
+        f'<article><h3>{title}</h3><p class="star-rating {stars}"></p><p>£{len(title)}.50</p></article>'
+        for title, stars in [("Salt", "Three"), ("Heather", "Five"), ("Flint", "One")]
+    )
+
+    assert [row["rating"] for row in pg.extract(page)] == ["3", "5", "1"]
+
+
+def test_a_link_for_sharing_is_not_the_records_url():
+    page = "".join(
+        f'<article><a href="https://social.example/share?u={n}"><img src="s.png"></a>'
+        f'<h3>{title}</h3><p>£{n}.50</p><a href="/book/{n}">More</a></article>'
+        for n, title in enumerate(["Salt", "Heather", "Flint"])
+    )
+
+    assert [row["url"] for row in pg.extract(page)] == ["/book/0", "/book/1", "/book/2"]
+
+
+def test_a_record_that_a_script_opens_has_its_address():
+    page = "".join(
+        f"""<div class="firm" onclick="location.href='/firm/{n}'"><h3>{name}</h3><p>{n} Quay Lane</p></div>"""
+        for n, name in enumerate(["Alder", "Brook", "Cobb"])
+    )
+
+    assert [row["url"] for row in pg.extract(page)] == ["/firm/0", "/firm/1", "/firm/2"]

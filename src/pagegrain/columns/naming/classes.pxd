@@ -1,0 +1,1 @@
+from pagegrain.columns.place cimport Place

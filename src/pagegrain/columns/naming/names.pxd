@@ -1,0 +1,1 @@
+from pagegrain.columns.naming.profile cimport Profile
