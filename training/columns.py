@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from statistics import mean
 from pathlib import Path
+from statistics import mean
 
 from pagegrain.columns.alignment import align
 from pagegrain.columns.field import Field
@@ -27,21 +27,23 @@ from pagegrain.values.forms import SHORT
 from pagegrain.values.vocabulary import MEANINGS, meaning_of
 from training.fitting import Document, Example, fit_trees, fold_of, save, use
 from training.lessons import Lesson, lessons, plain
-from training.variations import varied
 from training.meanings import fit_meanings
+from training.variations import varied
 
 FOLDS = 3
 VARIED = 0.08  # the weight of a page that was changed to teach more
 UNLABELLED = 0.35  # the weight of the guess that a field which nobody labelled has none of the meanings
 ABSENT_NAMES = 1  # that are asked of each page beside its own, and that it has no label for
-# What can only speak for, and only against, two tracks being one field. With few pages this steadies the trees.
+# What can only speak for, and only against, two tracks being one field. It steadies the trees.
 DIRECTIONS = dict.fromkeys(
     """same_place same_position same_order same_order_from_end same_count one_holds_other same_tag same_anchor
     anchor_holds_other same_class_meaning places_cover both_headings form_fit shared_patterns shared_words
     shared_texts shared_cues length_ratio same_previous same_next shared_before shared_after cover
     shared_classes same_classes same_steps same_standing""".split(),
     1,
-) | dict.fromkeys("steps_apart one_old_price one_heading one_link one_emphasis one_control crossings".split(), -1)
+) | dict.fromkeys(
+    "steps_apart one_old_price one_heading one_link one_emphasis one_control crossings".split(), -1
+)
 
 
 def seam_examples(lesson: Lesson) -> Iterator[Example]:
@@ -126,7 +128,9 @@ def _asked_pairs(
     examples = []
 
     def judge(track: Track, field: Track, features: Features) -> float:
-        own, other = (Counter(names[value] for value in one.values if value in names) for one in (track, field))
+        own, other = (
+            Counter(names[value] for value in one.values if value in names) for one in (track, field)
+        )
         name, other_name = (max(one, key=one.__getitem__, default="?") for one in (own, other))
         is_alike = max(features["same_place"], features["same_classes"]) * features["form_fit"] > 0.5
         if "?" in (name, other_name) or not (name or other_name):
@@ -156,7 +160,11 @@ def meaning_examples(lesson: Lesson) -> Iterator[Example]:
         if profile.place.is_address or name == "?":
             continue
         weight = lesson.weight * max(profile.fill, 0.1) ** 0.5
-        if not lesson.is_real and name and not any(" says " in one and one[-1] != " " for one in profile.features):
+        if (
+            not lesson.is_real
+            and name
+            and not any(" says " in one and one[-1] != " " for one in profile.features)
+        ):
             # An invented word looks like no author or town, and would only blur what real ones teach.
             name = name if name == "title" or profile.form < SHORT else ""
         if name:
@@ -212,10 +220,15 @@ def fit_models(taught: list[Lesson], documents=None) -> dict[str, list[Document]
         ("splits", taught, split_examples, partial(fit_trees, rounds=80, num_leaves=10)),
         ("alignment", taught, alignment_examples, partial(fit_trees, rounds=120, directions=DIRECTIONS)),
         ("meanings", few, meaning_examples, fit_meanings),
-        ("fields", [lesson for lesson in few if not lesson.few], partial(field_examples, others=names), partial(fit_trees, rounds=100, num_leaves=14)),
+        (
+            "fields",
+            [lesson for lesson in few if not lesson.few],
+            partial(field_examples, others=names),
+            partial(fit_trees, rounds=100, num_leaves=14),
+        ),
     ]
     documents = documents or {}
-    for name, some, examples_of, fitted in stages[len(documents):]:
+    for name, some, examples_of, fitted in stages[len(documents) :]:
         examples = [example for lesson in unseen(some, documents) for example in examples_of(lesson)]
         documents[name] = [
             fitted([one for one in examples if fold_of(one.site, FOLDS) != fold]) for fold in range(FOLDS + 1)
@@ -252,5 +265,5 @@ def check(corpus: Path) -> None:
             if meaning_of(name) in best.chances:
                 meanings.append(max(best.chances, key=best.chances.__getitem__) == meaning_of(name))
         cells.append(mean(shares))
-    pages = mean(one >= 0.9 for one in cells)
-    print(f"columns, cross-validated by site: cells={mean(cells):.3f} {pages=:.3f} meanings={mean(meanings):.3f}")
+    figures = {"cells": mean(cells), "pages": mean(one >= 0.9 for one in cells), "meanings": mean(meanings)}
+    print("columns, cross-validated by site:", *(f"{name}={value:.3f}" for name, value in figures.items()))

@@ -66,7 +66,12 @@ def matrix(examples: Sequence[Example], names: Sequence[str]) -> csr_matrix:
     return found
 
 
-def fit_trees(examples: Sequence[Example], rounds: int = 150, directions: Mapping[str, int] | None = None, **settings: Any) -> Document:
+def fit_trees(
+    examples: Sequence[Example],
+    rounds: int = 150,
+    directions: Mapping[str, int] | None = None,
+    **settings: Any,
+) -> Document:
     """Boosted trees for a yes or a no. `settings` are LightGBM's, and may name another objective.
 
     `directions` has 1 for a feature that can only speak for yes, and -1 for one that can only speak for no.

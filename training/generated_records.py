@@ -153,7 +153,15 @@ class Designer:
         lengths = (
             self.pick((0, 1), (0, 2), (1, 6)) if name == "title" else self.pick((2, 6), (5, 18), (12, 40))
         )
-        marks = ["<b>{}</b>", "<b>{}</b>", "<b><b>{}</b></b>", "<strong>{}</strong>", "<em>{}</em>", "<mark>{}</mark>", '<span class="highlight">{}</span>']
+        marks = [
+            "<b>{}</b>",
+            "<b>{}</b>",
+            "<b><b>{}</b></b>",
+            "<strong>{}</strong>",
+            "<em>{}</em>",
+            "<mark>{}</mark>",
+            '<span class="highlight">{}</span>',
+        ]
         mark = self.pick(*[None] * 12, *marks, *["<i>{}</i>", '<a href="/w">{}</a>'] * 2 * (name != "title"))
         is_search = mark in marks and self.may(0.7)
         query = [self.query, self.word()][: self.number(1, 2)]
@@ -186,7 +194,10 @@ class Designer:
                 gap, stop = "" if oddity == "ruby" else " ", "." * (lengths[1] > 6)
                 if paragraphs and self.may(0.15):
                     heading = self.pick("Code:", "Quote", f"{self.name(1)} wrote:")
-                    block = self.pick("<div class=quote><p>{}</p><pre>{}</pre></div>", "<blockquote><b>{}</b><p>{}</blockquote>")
+                    block = self.pick(
+                        "<div class=quote><p>{}</p><pre>{}</pre></div>",
+                        "<blockquote><b>{}</b><p>{}</blockquote>",
+                    )
                     markup.append(block.format(heading, quoted := self.phrase(3, 12)))
                     texts.append(f"{heading} {quoted}")
                 markup.append((paragraphs or "{}").format(gap.join(written) + stop))
@@ -204,7 +215,11 @@ class Designer:
         )
         has_cents = bounds[1] < 1000 and (self.may(0.6) or "parts" in style)
 
-        between = self.pick("<span>{}</span> - <span>{}</span>", "<span>{}</span><span> - {}</span>", f"{whole('{}')} {cents('- {}')}")
+        between = self.pick(
+            "<span>{}</span> - <span>{}</span>",
+            "<span>{}</span><span> - {}</span>",
+            f"{whole('{}')} {cents('- {}')}",
+        )
 
         def once() -> tuple[str, str]:
             units, fraction = f"{self.number(*bounds):,}", f"{self.pick(0, 50, 95, 99):02}" * has_cents
@@ -350,14 +365,20 @@ class Designer:
 
     def documents(self) -> Writer:
         """Links that each say the same in every record, and of which a record may lack any."""
-        captions = self.random.sample(["pdf", "slides", "code", "video", "notes", "abstract", "bib"], self.number(2, 4))
+        captions = self.random.sample(
+            ["pdf", "slides", "code", "video", "notes", "abstract", "bib"], self.number(2, 4)
+        )
         self.junk += captions
         form, mark = self.pick("{}", "[{}]"), self.pick(" ", ", ", " / ", " | ")
 
         def write(cells: Cells) -> str:
             chosen = [caption for caption in captions if self.may(0.7)]
             cells.update({f"{one}_url": f"/{self.word()}/{self.number(1, 9999)}" for one in chosen})
-            return "<p>" + mark.join(form.format(f"<a href={cells[one + '_url']}>{one}</a>") for one in chosen) + "</p>"
+            return (
+                "<p>"
+                + mark.join(form.format(f"<a href={cells[one + '_url']}>{one}</a>") for one in chosen)
+                + "</p>"
+            )
 
         return write
 
@@ -376,8 +397,7 @@ class Designer:
             "salary",
             "email",
         ]
-        names = list(dict.fromkeys(self.random.choices([*common, *rare], k=self.number(1, most))))
-        return names
+        return list(dict.fromkeys(self.random.choices([*common, *rare], k=self.number(1, most))))
 
     def card(self) -> Writer:
         names = self.names(6)

@@ -117,9 +117,7 @@ def lessons(corpus: Path) -> list[Lesson]:
             rows = dict(zip(listing.settled.records, made.rows, strict=True))
             junk = frozenset(map(plain, made.junk))
             links = frozenset(name for name in made.rows[0] if name.endswith("url"))
-            found.append(
-                Lesson(made.name, made.name, listing, rows, links, junk, GENERATED_WEIGHT)
-            )
+            found.append(Lesson(made.name, made.name, listing, rows, links, junk, GENERATED_WEIGHT))
     return found
 
 

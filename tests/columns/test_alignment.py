@@ -279,7 +279,12 @@ def test_columns_are_named_by_meaning_in_any_language():
     page = "".join(
         f'<div><h3>{title}</h3><span class="x1">{rooms} Zimmer</span> <span class="x2">{rooms * 23} m²</span>'
         f'<p class="x3"><s>{rooms * 400} €</s> <b>{rooms * 350} €</b></p></div>'
-        for title, rooms in [("Altbau am Park", 3), ("Hell und ruhig", 2), ("Mit Garten", 5), ("Dachgeschoss", 1)]
+        for title, rooms in [
+            ("Altbau am Park", 3),
+            ("Hell und ruhig", 2),
+            ("Mit Garten", 5),
+            ("Dachgeschoss", 1),
+        ]
     )
 
     assert pg.extract(page).columns == ["title", "rooms", "area", "old_price", "price"]

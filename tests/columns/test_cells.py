@@ -182,7 +182,8 @@ def test_a_cell_with_no_text_says_what_its_field_or_icon_says():
       <table><tr><th>Room<th>Beds<th>Cleaned<th>Heated
       <tr><td>Loft<td><input value="2"><td><select><option>No<option selected>Yes</select>
         <td><img src="t.png" alt="yes">
-      <tr><td>Barn<td><input value="6"><td><select><option>No<option>Yes</select><td><img src="x.png" alt="no">
+      <tr><td>Barn<td><input value="6"><td><select><option>No<option>Yes</select>
+        <td><img src="x.png" alt="no">
       <tr><td>Hut<td><input value="1"><td><select><option>No<option selected>Yes</select>
         <td><img src="t.png" alt="yes">
       <tr><td>Lodge<td><input value="4"><td><select><option>No<option>Yes</select>

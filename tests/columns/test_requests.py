@@ -58,7 +58,9 @@ def test_a_field_that_is_not_there_is_empty_and_noted():
 
 
 def test_an_example_chooses_the_list():
-    stores = "".join(f"<li><b>{town}</b> <i>{len(town)} High Street</i>" for town in ("Leeds", "Bath", "Exeter"))
+    stores = "".join(
+        f"<li><b>{town}</b> <i>{len(town)} High Street</i>" for town in ("Leeds", "Bath", "Exeter")
+    )
 
     table = pg.extract(framed(f"{grid(FIRST)}<aside><ul>{stores}</ul></aside>"), example={"town": "Bath"})
 
@@ -120,7 +122,9 @@ def test_a_selected_column_outlasts_the_class_that_it_was_selected_by():
 
 
 def test_a_selector_and_a_pattern_add_to_the_usual_columns():
-    table = pg.extract(framed(grid(FIRST)), css={"box": "::attr(class)"}, regex={"word": ("title", r"(\w+)$")})
+    table = pg.extract(
+        framed(grid(FIRST)), css={"box": "::attr(class)"}, regex={"word": ("title", r"(\w+)$")}
+    )
 
     assert table.rows[0] == FIRST[0] | {"box": "product", "word": "kettle"}
 
@@ -129,7 +133,10 @@ def test_all_columns_keeps_the_buttons():
     def has_button(table):
         return "Add to favourites" in table.rows[0].values()
 
-    assert (has_button(pg.extract(flats())), has_button(pg.extract(flats(), all_columns=True))) == (False, True)
+    assert (has_button(pg.extract(flats())), has_button(pg.extract(flats(), all_columns=True))) == (
+        False,
+        True,
+    )
 
 
 def test_a_link_to_a_document_is_never_junk():

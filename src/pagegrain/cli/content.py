@@ -84,8 +84,8 @@ def command(
 
 def _is_for_drawing(name: str) -> bool:
     """Whether a name is that of a snapshot, or of a page in an archive."""
-    from pagegrain.browser.packing import is_packed
     from pagegrain.browser.archived import Selection
+    from pagegrain.browser.packing import is_packed
 
     if Selection.of(name):
         return True

@@ -253,7 +253,12 @@ def _same_steps(place: Place, other: Place, meeting: Place) -> float:
     """The share of the way up to where two places meet for which they have the same tags and classes."""
     steps = max(place.depth, other.depth) - meeting.depth
     same = 0
-    while place is not meeting and other is not meeting and place.tag == other.tag and place.stems == other.stems:
+    while (
+        place is not meeting
+        and other is not meeting
+        and place.tag == other.tag
+        and place.stems == other.stems
+    ):
         same += 1
         place, other = place.parent or meeting, other.parent or meeting
     return same / steps if steps else 1.0

@@ -154,7 +154,11 @@ def _kinship(rules: ListRules, markup: Fingerprint, words: Fingerprint) -> float
 def _as_listing(rules: ListRules, survey: Survey, boxes: list[int], records: list[Record]) -> Listing:
     parents = boxes or list(dict.fromkeys(survey.tree.parent[record[0]] for record in records))
     # Records of one kind get a new rule, since their classes or their insides may have changed.
-    cut = None if rules.cut.mode == "node" and len(rules.cut.kinds) == 1 and not rules.cut.skipped else rules.cut
+    cut = (
+        None
+        if rules.cut.mode == "node" and len(rules.cut.kinds) == 1 and not rules.cut.skipped
+        else rules.cut
+    )
     selector = rules.selector if rules.cut.mode == "selected" else ""
     return Listing(survey, Candidate(parents, records, cut), 1.0, selector=selector)
 

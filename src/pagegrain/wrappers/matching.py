@@ -158,7 +158,7 @@ class _Traits:
 
     def __init__(self, field: Field, schema: Schema, cutter: Cutter, column: Column | None) -> None:
         self.place = place = field.place
-        self.name = column and column.name  # None for a field that has no column
+        self.name = None if column is None else column.name  # None for a field that has no column
         self.is_list = column is not None and column.is_list
         self.title = (field.label or header_of(field, cutter)).casefold()
         self.fill = min(field.count / schema.record_count, 1.0)

@@ -83,9 +83,8 @@ def places_from(document: Entry) -> list[Place]:
 
 
 def place_at(entry: Entry, places: list[Place]) -> Place:
-    return (
-        places[entry.value] if 0 <= entry.read(int) < len(places) else entry.fail("is not an earlier place")
-    )
+    number = entry.read(int)
+    return places[number] if 0 <= number < len(places) else entry.fail("is not an earlier place")
 
 
 def schema_from(document: Entry, places: list[Place]) -> Schema:

@@ -162,7 +162,9 @@ def _text_value(run: list[Fragment], after: str, lists: set[Place]) -> Value:
     return value
 
 
-def _add_attribute(tree: Tree, fragment: Fragment, values: list[Value], start: int, lists: set[Place]) -> None:
+def _add_attribute(
+    tree: Tree, fragment: Fragment, values: list[Value], start: int, lists: set[Place]
+) -> None:
     """Like attributes within one text, such as its links, or of a row of pictures, make one list."""
     place: Place = fragment.place
     text: Value | None = values[start - 1] if start else None

@@ -42,7 +42,9 @@ def fit_draft(draft: Draft, grid: Grid, request: Request, source: str) -> Fit:
         values = taught_values(draft, request.example)
     else:
         values = draft.values()
-    learned = learn_schema(values, request, source, {0: "label", 1: "value"} if draft.is_infobox else cutter.headers)
+    learned = learn_schema(
+        values, request, source, {0: "label", 1: "value"} if draft.is_infobox else cutter.headers
+    )
     if len(draft.sample) < len(draft.records):
         values = cutter.read(draft.tree, grid, draft.resolver, draft.records, set())
     return Fit(

@@ -1,7 +1,6 @@
 # cython: infer_types=True, annotation_typing=True
 """Learning which seams join their texts, by the model "seams"."""
 
-
 from pagegrain.columns.markup.fragments import Fragment
 from pagegrain.columns.markup.seams import Detail, Pair, Seam, Seams, detail_of
 from pagegrain.columns.place import Place

@@ -93,7 +93,11 @@ def _before_colons(records: list[list[Value]]) -> set[str]:
         own: dict[str, Value] = {}
         for value in values:
             label = before_colon(value)
-            if label and label not in own and not (value.place.within & HEADING and value.place.within & LINK):
+            if (
+                label
+                and label not in own
+                and not (value.place.within & HEADING and value.place.within & LINK)
+            ):
                 own[label] = value
                 counts[label] = counts.get(label, 0) + 1
         if own:
@@ -153,9 +157,13 @@ def _learn_captions(labels: Labels, found: list[tuple[Value, int]], records: int
     for value, side in found:
         counts[value.text, side] = counts.get((value.text, side), 0) + 1
     for side in (1, -1):
-        recurring = {text: n for (text, own), n in counts.items() if own == side and n >= max(2, 0.3 * records)}
+        recurring = {
+            text: n for (text, own), n in counts.items() if own == side and n >= max(2, 0.3 * records)
+        }
         total = sum(recurring.values())
-        is_mostly = total > 0.7 * len([own for _, own in found if own == side]) and side == 1 and len(counts) < 20
+        is_mostly = (
+            total > 0.7 * len([own for _, own in found if own == side]) and side == 1 and len(counts) < 20
+        )
         is_named = place.flags & NAMED_LABEL and len(counts) == 1 and total > 0.7 * records and side == 1
         if total and place.tag in _TERMS and total > 0.5 * len(found):
             labels.terms.update([value.place for value, _ in found])

@@ -69,7 +69,9 @@ class Draft:
     def values(self) -> list[list[Value]]:
         """Decide all that the cutter needs, and give the sample's values."""
         if self.is_infobox:
-            self.taught = {(pair, one): True for pair, details in self.census.seams.items() for one in details}
+            self.taught = {
+                (pair, one): True for pair, details in self.census.seams.items() for one in details
+            }
             joined = self.joined()
             self.cutter.add_outer_values(self.tree, self.resolver, self.sample, joined)
             return joined
@@ -125,14 +127,20 @@ def _lists(census: Census, cutter: Cutter, records: list[list[Fragment]]) -> set
     for (left, right, box), joins in cutter.seams.pairs.items():
         if (
             joins
-            and left is right and left is not box
+            and left is right
+            and left is not box
             and left.chars < _LONGEST_ITEM
             and box not in cutter.seams.prose
         ):
             is_item = left.within & ~box.within & LINK or left.tag == "dd" or box.tag in ("ul", "ol")
             is_range = form_of(census.places[left].texts[0]) == PRICE
             is_own_text = box in census.places and left.within & LINK == 0
-            if (is_item or census.places[left].steadiness() < 0.9) and left.tag != "p" and not is_own_text and not is_range:
+            if (
+                (is_item or census.places[left].steadiness() < 0.9)
+                and left.tag != "p"
+                and not is_own_text
+                and not is_range
+            ):
                 lists.add(left)
     for fragments in records[:4]:
         counts: dict[Place, int] = {}

@@ -67,7 +67,7 @@ def listing_with(survey: Survey, example: Mapping[str, str]) -> Listing:
         advice = f"{text!r} is not on the page. Copy it exactly; if a script writes it, use --render."
         raise NoRecordsError(survey.page.name, advice)
     seen = sum(map(bool, sightings.nodes.values()))
-    scored = []
+    scored: list[tuple[float, Listing]] = []
     for ranked in survey.all_ranked:
         if len(scored) < _CANDIDATES and 2 * sightings.best_record(ranked.candidate.records)[0] > seen:
             listing = Listing(survey, ranked.candidate, 1.0, ranked)

@@ -56,7 +56,9 @@ def holders(place: Place) -> list[Place]:
     inner: Place = place.parent if place.is_attribute and place.parent is not None else place
     found = [inner]
     outer: Place | None = None if inner.tag == "#key" else inner.parent
-    while outer is not None and outer.depth and outer.chars <= 1.2 * inner.chars + 12 and len(found) < _HOLDERS:
+    while (
+        outer is not None and outer.depth and outer.chars <= 1.2 * inner.chars + 12 and len(found) < _HOLDERS
+    ):
         found.append(outer)
         outer = outer.parent
     return found

@@ -101,10 +101,13 @@ def _meanings(profiles: list[Profile]) -> dict[Profile, str]:
         if profiles[number] not in given and meaning not in given.values():
             given[profiles[number]] = meaning
     prominent = [one for one in profiles if "prominence says title" in one.features and not one.field.label]
-    if prominent and "title" not in given.values():
-        if prominent[0].chances.get(given.get(prominent[0], ""), 0) < 0.5:
-            return {prominent[0]: "title"} | {one: given[one] for one in given if one is not prominent[0]}
-    return given
+    if (
+        not prominent
+        or "title" in given.values()
+        or prominent[0].chances.get(given.get(prominent[0], ""), 0) >= 0.5
+    ):
+        return given
+    return {prominent[0]: "title"} | {one: given[one] for one in given if one is not prominent[0]}
 
 
 def _text_name(profile: Profile, meaning: str) -> str:

@@ -10,7 +10,18 @@ from pagegrain.columns.place import Place
 from pagegrain.columns.value import Value
 from pagegrain.models.model import Features
 from pagegrain.tree.styles import CONTROL, EMPHASIS, HEADING, LINK
-from pagegrain.values.forms import FORM_NAMES, LINE, NUMBER, PRICE, PROSE, SHORT, SHORT_WITH_DIGITS, has_digit, pattern_of, rough_amount
+from pagegrain.values.forms import (
+    FORM_NAMES,
+    LINE,
+    NUMBER,
+    PRICE,
+    PROSE,
+    SHORT,
+    SHORT_WITH_DIGITS,
+    has_digit,
+    pattern_of,
+    rough_amount,
+)
 from pagegrain.values.gazetteer import SORT_OF
 from pagegrain.values.kinds import kind_of
 from pagegrain.values.vocabulary import meaning_of, words_of
@@ -25,6 +36,7 @@ _SHARING = re.compile(
 ).search
 _FLAGS = ((HEADING, "in heading"), (LINK, "in link"), (EMPHASIS, "emphasised"), (CONTROL, "in control"))
 _KIND_MEANINGS = {"percent": "discount", "size": "other"}
+_SOURCES = "text #key #group @href @src @style @alt @title @datetime @content @class @aria-label".split()
 _LENGTHS = (2, 4, 8, 14, 24, 40, 70, 120, 250)
 
 
@@ -135,7 +147,9 @@ def _own_features(profile: Profile) -> Features:
     form = FORM_NAMES[profile.form]
     length = len([limit for limit in _LENGTHS if profile.length > limit])
     features[f"{form} {variety}"] = features[f"length {length}"] = features[f"tag {place.tag}"] = 1
-    features[f"{variety} length {length}"] = features[f"kind says {_KIND_MEANINGS.get(profile.kind, profile.kind)}"] = 1
+    features[f"{variety} length {length}"] = features[
+        f"kind says {_KIND_MEANINGS.get(profile.kind, profile.kind)}"
+    ] = 1
     for flag, name in _FLAGS:
         if place.within & flag:
             features[name] = features[f"{name} {variety}"] = 1
@@ -156,22 +170,6 @@ def _own_features(profile: Profile) -> Features:
     elif link is not None:
         features["is hint"] = 1
     return features
-
-
-_SOURCES = (
-    "text",
-    "#key",
-    "#group",
-    "@href",
-    "@src",
-    "@style",
-    "@alt",
-    "@title",
-    "@datetime",
-    "@content",
-    "@class",
-)
-_SOURCES += ("@aria-label",)
 
 
 def _add_markup(features: Features, place: Place, prefix: str) -> None:
@@ -230,7 +228,9 @@ def _add_texts(features: Features, profile: Profile) -> None:
             features[name] = min(features.get(name, 0.0) + weight, 1.0)
     if profile.form == NUMBER and not profile.kind:
         amounts = [rough_amount(value.text) for value in profile.field.values[:6]]
-        features["counting up says rank"] = len(amounts) > 2 and amounts == [amounts[0] + n for n in range(len(amounts))]
+        features["counting up says rank"] = len(amounts) > 2 and amounts == [
+            amounts[0] + n for n in range(len(amounts))
+        ]
         is_whole = all([amount == int(amount) for amount in amounts])
         features[f"{'whole' if is_whole else 'fraction'} to {_magnitude(max(amounts))}"] = 1
 

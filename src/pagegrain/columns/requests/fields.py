@@ -55,7 +55,9 @@ def answer_features(name: str, profiles: list[Profile]) -> list[Features]:
 
 def _is_called(profile: Profile, name: str) -> bool:
     if profile.own_name and profile.name and not profile.place.is_attribute and words_of(name):
-        return words_of(profile.own_name.lower()) == words_of(name.lower()) and not has_digit(name) or profile.name == name
+        return (
+            words_of(profile.own_name.lower()) == words_of(name.lower()) and not has_digit(name)
+        ) or profile.name == name
     if profile.name in ("url", "image") and len(words_of(name)) == 1:
         return profile.name == meaning_of(name)
     return profile.name == name and not meaning_of(name)

@@ -48,7 +48,7 @@ class Transcript:
         """Each place where a value stands: how well it keeps to the texts' own edges, its start and stop."""
         wanted = squeezed(wanted)
         wanted = wanted.strip(_EDGES) or wanted
-        found = []
+        found: list[tuple[float, int, int]] = []
         start = self.text.find(wanted) if wanted else -1
         while start >= 0 and len(found) < most:
             found.append((self._fit(start, start + len(wanted)), start, start + len(wanted)))
