@@ -31,9 +31,8 @@ _FOR = re.compile(
     r"says (?:it|current)$|^also (?:json|micro|meta|shapes)|^in address|^of title|^dearer|^is s(?:hown|tated)"
 )
 _AGAINST = re.compile(
-    r"says (?:former|notes|another|database)$|^(?:aside|cards|struck|hidden|template|former somewhere|cheaper beside"
-    r"|prices from head|from button|texts from head|earlier said"
-    r"|is cut short)$"
+    r"says (?:former|notes|another|database)$|^(?:aside|cards|struck|hidden|template|former somewhere"
+    r"|cheaper beside|prices from head|from button|texts from head|earlier said|is cut short)$"
 )
 _NO_RECIPE: Truth = {"ingredients": [], "instructions": []}
 
