@@ -232,6 +232,13 @@ def test_the_price_is_neither_the_struck_one_nor_a_related_items():
     assert aligned(page, fields=["price", "sku"]) == [{"price": "$24.00", "sku": "KS-0104"}]
 
 
+def test_the_price_that_is_asked_for_is_not_a_label_that_holds_two():
+    data = json.dumps({"@type": "Product", "name": "Kettle", "offers": {"price": "24.00"}})
+    page = f'<script type="application/ld+json">{data}</script><h1>Kettle</h1><p>Price: $30.00 $24.00 (-20%)'
+
+    assert aligned(page, fields=["price"]) == [{"price": "24.00"}]
+
+
 def test_fields_come_by_role_label_or_meaning_and_one_that_is_missing_is_empty():
     table = pg.extract_items(map(advert, range(4)), fields=["name", "town", "salary", "ingredients"])
 

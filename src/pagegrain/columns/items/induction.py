@@ -66,7 +66,8 @@ def induce(scenes: Sequence[Scene], request: Request, source: str) -> tuple[Page
                 profile.own_name = told[1]
             is_junk = not name and profile.chances.get("junk", 0.0) > 0.8 and not request.all_columns
             kept += [profile] * (find in called or (find in wanted and not is_junk))
-        order = list(find_at)
+        # Of two fields with one name, the first keeps it.
+        order = sorted(find_at, key=lambda place: find_at[place] not in called)
         return sorted(kept, key=lambda profile: order.index(profile.place))
 
     records = [template.values(scene.parts) for scene in scenes]
