@@ -327,6 +327,27 @@ def test_clicked_values_are_an_example(inspected):
         assert tab.get_by_label("Command").input_value() == "pagegrain extract 'my page.html'"
 
 
+def test_a_selected_part_of_a_text_is_an_example(inspected):
+    with inspected(shop()) as (tab, page):
+        box = page.get_by_text("Bread knife").bounding_box()
+        # Playwright's own drag waits for a timer in the frame, where no script may run.
+        session = tab.context.new_cdp_session(tab)
+        for kind, share in [
+            ("mousePressed", 0.01),
+            ("mouseMoved", 0.3),
+            ("mouseMoved", 0.55),
+            ("mouseReleased", 0.55),
+        ]:
+            where = {"x": box["x"] + share * box["width"], "y": box["y"] + 8}
+            session.send(
+                "Input.dispatchMouseEvent", {"type": kind, "button": "left", "clickCount": 1, **where}
+            )
+        page.get_by_text("$5.50").dblclick(position={"x": 25, "y": 5})
+
+        command = tab.get_by_label("Command").input_value()
+        assert command.endswith("' --example title=Bread --example price=5.50")
+
+
 def test_a_missed_record_is_marked_and_can_be_an_example_or_taken_in(inspected):
     with inspected(with_strangers()) as (tab, page):
         expect(tab.locator(".about:visible")).to_contain_text("Left out among the records: 1 item")
@@ -447,3 +468,15 @@ def test_data_is_refused(report):
         pg.inspect(data, report)
     with pytest.raises(pg.InputError, match="only a list in markup"):
         pg.inspect(shop(), report, wrapper=pg.learn(data))
+
+
+def test_of_a_page_whose_main_list_is_data_the_markups_is_shown_with_a_note(inspected):
+    names = [*WARES, *(f"{name} {size}" for size in range(15) for name in WARES)]
+    items = [{"name": name, "price": f"${n + 4}.50", "url": f"/item/{n}"} for n, name in enumerate(names)]
+    markup = f"{MENU}<script type=application/json>{json.dumps({'products': items})}</script>"
+    assert len(pg.extract(markup)) == len(items)
+
+    with inspected(markup) as (tab, _):
+        expect(tab.locator(".note:visible").first).to_contain_text("takes a list in the data")
+        assert [row[0] for row in shown(tab)[1:]] == ["Home", "Offers", "Contact"]
+        assert given(tab) == shown(tab)

@@ -86,7 +86,7 @@ def wider_view(view: View) -> View | None:
     if not records or any(len(one) > 1 or not tree.tag(one[0])[:1].isalpha() for one in records):
         return None
     least = median(tree.texts[one[0]] for one in records) / 2
-    missed = [node for node in left_out(survey, view.fitted) if tree.texts[node] >= least]
+    missed = [node for node in left_out(view) if tree.texts[node] >= least]
     if not missed:
         return None
     members = [*(one[0] for one in records), *missed]
@@ -126,7 +126,8 @@ def _view(listing: Listing, choice: Choice) -> View:
         _column_options(request),
         fuller,
         confidence=listing.confidence,
-        notes=fitted.notes,
+        notes=[*listing.notes, *fitted.notes],
+        missed=[record[0] for record in listing._reviewed[1] if len(record) == 1],
     )
 
 

@@ -201,6 +201,8 @@ function clickPage(event) {
   if (row !== undefined) source = rowSource(row);
   else if (missed) source = { owner: missed, listOptions: listTakingIn(missed) };
   pin({ row, column });
+  // A double click selects a word, which takes the place of the value that its first click added.
+  if (event.detail > 1 && selected && example?.owner === source.owner) example.values.pop();
   if (missed && !selected && example?.owner !== missed) {
     teach(source, missed.example.map(([name, text]) => ({ name, text })));
   } else if (column !== undefined && !selected && valueAt(row, column).text) {

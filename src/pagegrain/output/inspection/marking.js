@@ -47,6 +47,7 @@ function element(tag, attributes, parent) {
     } catch {}
   }
   if (tag === "img" && !attributes.src) made.src = NO_PICTURE;
+  if (tag === "a") made.setAttribute("draggable", "false"); // so that its text can be selected
   if ("form" in made) made.setAttribute("form", "");
   return made;
 }
@@ -121,7 +122,7 @@ function useStyles(wanted) {
   const small = ":where(svg) { max-width: 1.5em; max-height: 1.5em } :where(img) { max-width: 16em; max-height: 9em }";
   fallback.textContent = `html, body { visibility: visible !important; opacity: 1 !important }
     html { overflow: auto !important; scroll-behavior: auto !important }
-    * { animation-duration: 0s !important; transition: none !important }
+    * { animation-duration: 0s !important; transition: none !important; user-select: text !important }
     ${data.unstyled || !wanted ? small : ""}`;
   fit();
 }

@@ -34,15 +34,16 @@ class View:
     confidence: float | None = None
     why: str = ""
     notes: Sequence[str] = ()
+    missed: Sequence[int] = ()  # the nodes that a note says were left out
 
 
-def left_out(survey: Survey, fitted: Fit) -> list[int]:
+def left_out(view: View) -> list[int]:
     """The elements with text that stand among the records, and are neither one of them nor a heading."""
-    tree = survey.tree
+    survey, fitted, tree = view.survey, view.fitted, view.survey.tree
     taken = {node for record in fitted.records for node in record}
     boxes = dict.fromkeys(tree.parent[record[0]] for record in fitted.records)
     taken |= {node for box in boxes for node in (box, *tree.ancestors(box))}
-    return [
+    others = [
         child
         for box in boxes
         for child in tree.children(box)
@@ -52,7 +53,8 @@ def left_out(survey: Survey, fitted: Fit) -> list[int]:
         and tree.styles[child].key != fitted.cutter.heading
         and not (tree.tag(child) == "tr" and survey.grid.is_header(child))
         and tree.text(child) != fitted.cutter.header_row
-    ][:_MOST_LEFT_OUT]
+    ]
+    return sorted({*view.missed, *others})[:_MOST_LEFT_OUT]
 
 
 def view_data(view: View, copy: Copy, most_rows: int) -> dict[str, object]:
@@ -115,8 +117,7 @@ def view_data(view: View, copy: Copy, most_rows: int) -> dict[str, object]:
             for row, record in enumerate(fitted.records[:most_rows])
         ],
         "leftOut": [
-            {"members": [copy.number(tree, node)], "example": example}
-            for node, example in _examples(view.survey, fitted)
+            {"members": [copy.number(tree, node)], "example": example} for node, example in _examples(view)
         ],
     }
 
@@ -125,9 +126,9 @@ def _cells(sheet: Sheet, column: Column) -> list[object]:
     return [row[column.name] for row in sheet.rows]
 
 
-def _examples(survey: Survey, fitted: Fit) -> list[tuple[int, list[tuple[str, str]]]]:
+def _examples(view: View) -> list[tuple[int, list[tuple[str, str]]]]:
     """Each item that was left out, read as a record: its values, with the names of the columns they fit."""
-    nodes = left_out(survey, fitted)
+    survey, fitted, nodes = view.survey, view.fitted, left_out(view)
     records: list[tuple[int, ...]] = [(node,) for node in nodes]
     cut = fitted.cutter.read(survey.tree, survey.grid, survey.page.resolver, records, set())
     names = {one: column.name for column in reversed(fitted.schema.columns) for one in column.fields}
