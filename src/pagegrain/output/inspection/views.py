@@ -68,7 +68,7 @@ def view_data(view: View, copy: Copy, most_rows: int) -> dict[str, object]:
         cells = _cells(fitted.sheet, column)
         twins = [other for other in others if others[other] == cells]
         twin = min(twins, key=lambda other: other.name != column.name, default=None)
-        full_names.append(twin and twin.name)
+        full_names.append(twin.name if twin else None)
         if twin:
             del others[twin]
     full_names += [column.name for column in others]
