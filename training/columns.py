@@ -32,6 +32,8 @@ from training.variations import varied
 
 FOLDS = 3
 VARIED = 0.08  # the weight of a page that was changed to teach more
+# With few thresholds to choose from, a tree cannot tell a page by its lengths and counts.
+COARSE = {"max_bin": 7, "feature_fraction": 0.2, "lambda_l2": 3}
 UNLABELLED = 0.35  # the weight of the guess that a field which nobody labelled has none of the meanings
 ABSENT_NAMES = 1  # that are asked of each page beside its own, and that it has no label for
 # What can only speak for, and only against, two tracks being one field. It steadies the trees.
@@ -207,7 +209,7 @@ def field_examples(lesson: Lesson, others: list[str]) -> Iterator[Example]:
             yield Example(features, is_answer * share, lesson.site, lesson.weight * doubt)
 
 
-def fit_models(taught: list[Lesson], documents=None) -> dict[str, list[Document]]:
+def fit_models(taught: list[Lesson]) -> dict[str, list[Document]]:
     """For each model, a document for each fold that has not seen that fold's sites, and then one of all.
 
     A lesson is read with the models of its own fold, so each model learns from the kind of input that those
@@ -216,8 +218,8 @@ def fit_models(taught: list[Lesson], documents=None) -> dict[str, list[Document]
     names = [name for lesson in taught if lesson.is_real for name in next(iter(lesson.rows.values()))]
     few = [lesson for number, lesson in enumerate(taught) if lesson.is_real or number % 4 == 0]
     stages = [
-        ("seams", taught, seam_examples, partial(fit_trees, rounds=160, num_leaves=24, feature_fraction=0.3)),
-        ("splits", taught, split_examples, partial(fit_trees, rounds=80, num_leaves=10)),
+        ("seams", taught, seam_examples, partial(fit_trees, rounds=200, num_leaves=24, **COARSE)),
+        ("splits", taught, split_examples, partial(fit_trees, rounds=120, num_leaves=10, **COARSE)),
         ("alignment", taught, alignment_examples, partial(fit_trees, rounds=120, directions=DIRECTIONS)),
         ("meanings", few, meaning_examples, fit_meanings),
         (
@@ -227,8 +229,8 @@ def fit_models(taught: list[Lesson], documents=None) -> dict[str, list[Document]
             partial(fit_trees, rounds=100, num_leaves=14),
         ),
     ]
-    documents = documents or {}
-    for name, some, examples_of, fitted in stages[len(documents) :]:
+    documents: dict[str, list[Document]] = {}
+    for name, some, examples_of, fitted in stages:
         examples = [example for lesson in unseen(some, documents) for example in examples_of(lesson)]
         documents[name] = [
             fitted([one for one in examples if fold_of(one.site, FOLDS) != fold]) for fold in range(FOLDS + 1)

@@ -401,6 +401,7 @@ class Designer:
 
     def card(self) -> Writer:
         names = self.names(6)
+        wordy = [name for name in names if name in (*_NAMED, *_CHOICES, "category")]
         parts = [self.heading("h2", "h3", "h3", "h4", "div", "b")]
         tags = self.pick(("p",), ("div",), ("p", "div", "span"), ("p", "b", "i"))
         while names:
@@ -412,12 +413,7 @@ class Designer:
                 parts.append(self.prices("p", "div"))
             else:
                 # With nothing to tell two like values apart, not even a reader could place a hole.
-                is_telling = self.classes != "none" or name not in (
-                    *_NAMED,
-                    "category",
-                    "status",
-                    "availability",
-                )
+                is_telling = self.classes != "none" or name not in wordy or len(wordy) == 1
                 parts.append(self.writer(name, self.tag(name, *tags), self.presence() if is_telling else 1))
         for name in ("tags", "text", "address", "badge", "discount"):
             if self.may(0.2 if name == "tags" else 0.1):

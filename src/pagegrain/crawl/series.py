@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from pagegrain.api.choice import Choice
 from pagegrain.api.table import Table, derived
-from pagegrain.errors import PagegrainError
 from pagegrain.columns.naming.names import unique
+from pagegrain.errors import PagegrainError
 from pagegrain.sources.page import Page
 
 if TYPE_CHECKING:

@@ -5,12 +5,14 @@ from pagegrain.columns.markup.fragments import Fragment
 from pagegrain.columns.markup.seams import Detail, Pair, Seam, Seams, detail_of
 from pagegrain.columns.place import Place
 from pagegrain.models.model import Features, model
-from pagegrain.tree.styles import BLOCK, CONTROL, EMPHASIS, HEADING, HIGHLIGHT, LINK, NAMED_LABEL
+from pagegrain.tree.styles import BLOCK, CONTROL, EMPHASIS, HEADING, HIGHLIGHT, LINK, NAMED_LABEL, NEW_LINE
 from pagegrain.values.forms import PRICE, has_digit
+from pagegrain.values.kinds import kind_of
 from pagegrain.values.vocabulary import meaning_of
 
 PROSE = 100  # characters in a box
 LEANING = 1.0  # how much of the mean log-odds of a box of prose each seam within it gains
+_SURE = 8.0
 _SAMPLE = 6
 _TAGS = {"p": 1, "div": 2, "li": 3, "span": 4, "a": 5, "td": 6, "dd": 7, "dt": 8, "time": 9}
 _MEANING_GROUPS = {"title": 1, "description": 2, "text": 2, "price": 3, "old_price": 3, "date": 4, "time": 4}
@@ -223,7 +225,8 @@ class Census:
             "left_ends_in_digit": left[-1].isdigit(),
             "left_ends_in_lower_case": left[left.rfind(" ") + 1].islower(),
             "right_starts_with_digit": right[0].isdigit(),
-            "both_prices": left_kind == right_kind == PRICE,
+            "both_prices": left_kind == right_kind == PRICE and _is_price(left) and _is_price(right),
+            "is_range": right[0] not in "-–" or right[1:2] == " ",  # and no discount, such as "-$5"
             "same_kind": left_kind == right_kind,
             "same_text": left == right,
             "texts_recur_across": not set(lefts).isdisjoint(rights),
@@ -241,7 +244,7 @@ _RIGHT_KINDS = [name.replace("left", "right") for name in _LEFT_KINDS]
 def judge_seams(census: Census) -> dict[Seam, bool]:
     """Whether each seam joins. A long text has many, and one wrong cut spoils it, so they lean together."""
     judge = model("seams")
-    scores = {seam: judge.score(features) for seam, features in census.features()}
+    scores = {seam: _plain_verdict(features) or judge.score(features) for seam, features in census.features()}
     sums: dict[Place, float] = {}
     for (pair, detail), score in scores.items():
         sums[pair[2]] = sums.get(pair[2], 0.0) + score * census.seams[pair][detail].count
@@ -253,6 +256,15 @@ def judge_seams(census: Census) -> dict[Seam, bool]:
             leaning[box] = max(leaning.get(box, 0.0), means.get(place, 0.0))
             place = place.parent
     return {seam: score + LEANING * leaning.get(seam[0][2], 0.0) > 0 for seam, score in scores.items()}
+
+
+def _plain_verdict(features: Features) -> float:
+    """Log-odds for what few labelled pages show and none contradicts, or else 0."""
+    if features["both_prices"]:  # a range, or else two prices
+        return _SURE if features["dash"] and features["gap"] < NEW_LINE and features["is_range"] else -_SURE
+    is_in_title = (features["in_link"] or features["in_heading"]) and features["box_own_texts"] > 0.5
+    is_search_term = features["highlight"] or (is_in_title and features["echo"] > 0.8 and features["no_mark"])
+    return _SURE if is_search_term and features["gap"] < NEW_LINE and features["box_own_texts"] else 0.0
 
 
 def summed_up(census: Census, joins: dict[Seam, bool]) -> Seams:
@@ -276,6 +288,10 @@ def summed_up(census: Census, joins: dict[Seam, bool]) -> Seams:
 
 def _variety(texts: list[str]) -> float:
     return (len(set(texts)) - 1) / (len(texts) - 1) if len(texts) > 1 else -1.0
+
+
+def _is_price(text: str) -> bool:
+    return kind_of(text.strip("-– ")) == "price"
 
 
 def _echo(place: Place, texts: list[str]) -> float:

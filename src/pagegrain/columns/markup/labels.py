@@ -9,7 +9,7 @@ from pagegrain.tree.walk import Tree
 from pagegrain.values.forms import PROSE, SHORT, SHORT_WITH_DIGITS, has_digit, has_words
 
 LONGEST_LABEL = 32
-_TERMS = ("dt", "th", "label")
+_TERMS = ("dt", "th")
 
 
 class Labels:
@@ -153,6 +153,7 @@ def _side(tree: Tree, values: list[Value], number: int) -> int:
 def _learn_captions(labels: Labels, found: list[tuple[Value, int]], records: int) -> None:
     """Captions are a few recurring texts that like boxes have, each on the same side of its value."""
     place: Place = found[0][0].place
+    is_called_label = (place.tag == "label" or place.flags & NAMED_LABEL != 0) and _has_a_value_beside(place)
     counts: dict[tuple[str, int], int] = {}
     for value, side in found:
         counts[value.text, side] = counts.get((value.text, side), 0) + 1
@@ -164,7 +165,7 @@ def _learn_captions(labels: Labels, found: list[tuple[Value, int]], records: int
         is_mostly = (
             total > 0.7 * len([own for _, own in found if own == side]) and side == 1 and len(counts) < 20
         )
-        is_named = place.flags & NAMED_LABEL and len(counts) == 1 and total > 0.7 * records and side == 1
+        is_named = len(counts) == 1 and total > 0.7 * records and side == 1 and is_called_label
         if total and place.tag in _TERMS and total > 0.5 * len(found):
             labels.terms.update([value.place for value, _ in found])
             return
@@ -177,3 +178,12 @@ def _learn_captions(labels: Labels, found: list[tuple[Value, int]], records: int
                 if own == side and value.place in places and is_caption and value.form == SHORT:
                     labels.captions.setdefault(value.place, {})[value.text] = side
             return
+
+
+def _has_a_value_beside(place: Place) -> bool:
+    """A badge is called a label too, and so is the text of a check box."""
+    box: Place | None = place.parent
+    others: list[Place] = [] if box is None else [one for one in box.children if one is not place]
+    return not others or any(
+        [one.tag == place.tag or "val" in "".join(one.classes).lower() for one in others]
+    )

@@ -1,5 +1,6 @@
 """Learning how records of markup are cut into values."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from pagegrain.columns.field import number_values
@@ -57,11 +58,15 @@ class Draft:
             number_values(values)
         return joined
 
-    def finished(self, joined: list[list[Value]]) -> list[list[Value]]:
-        """The sample's values, once the cutter has its splits."""
+    def finished(self, joined: list[list[Value]], no_labels: Collection[str] = ()) -> list[list[Value]]:
+        """The sample's values, once the cutter has its splits. What `no_labels` say is data to the user."""
         cutter = self.cutter
         parts = [cutter.split(values) for values in joined]
         cutter.labels = learn_labels(self.tree, parts)
+        cutter.labels.before_colon -= {text.partition(":")[0].strip() for text in no_labels if ":" in text}
+        for captions in cutter.labels.captions.values():
+            for text in no_labels:
+                captions.pop(text, 0)
         cut = [cutter.labels.attach(values) for values in parts]
         cutter.add_outer_values(self.tree, self.resolver, self.sample, cut)
         return cut

@@ -31,7 +31,7 @@ _MARK_KINDS = {
 _MARK_KINDS |= {"/": "slash", "-": "dash", "--": "dash", "–": "dash", "—": "dash"}
 # A value cut in two is worse than two left together, but a bar seldom stands inside one.
 LIKELY = 0.75
-_LIKELY = dict.fromkeys("|·•", 0.3)
+_LIKELY = dict.fromkeys("|·•", 0.1)
 _SAMPLE = 10
 _LONGEST = 200  # characters, on average
 

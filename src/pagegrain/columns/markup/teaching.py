@@ -28,7 +28,7 @@ def taught_values(draft: Draft, example: Mapping[str, str]) -> list[list[Value]]
     draft.taught |= verdicts
     joined = draft.joined()
     draft.cutter.splits = _without_cuts_within(learn_splits(joined), joined[number], example)
-    return draft.finished(joined)
+    return draft.finished(joined, no_labels=example.values())
 
 
 def known_seams(

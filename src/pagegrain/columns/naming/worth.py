@@ -3,9 +3,15 @@
 
 from pagegrain.columns.field import Field
 from pagegrain.columns.naming.profile import Profile
+from pagegrain.tree.styles import LINK
 from pagegrain.values.forms import has_digit, has_words
+from pagegrain.values.vocabulary import meaning_of
 
-JUNK = 0.6  # the chance from which a field is left out; a third of it for words that introduce a value
+# The chances of being junk from which a field is left out. To lose data is worse than to keep a caption.
+JUNK = 0.6
+NAME = 0.9
+BUTTON = 0.2
+_DOING = ("in control", "text says action", "link varies constant")
 RARE = 0.12  # of the records
 _TOOLTIPS = ("@alt", "@title", "@aria-label")
 _MOST_COMPARED = 100  # fields, each with each
@@ -30,14 +36,32 @@ def _is_junk(profile: Profile) -> bool:
         )
     if tag in _TOOLTIPS and profile.is_constant and (profile.fill == 1 or not has_digit(text)):
         return True
+    is_icon = (
+        profile.distinct <= 3 and len(profile.field.values) > 2 * profile.distinct and not has_digit(text)
+    )
+    if tag == "@alt" and is_icon and not profile.field.header:
+        return True
     if profile.field.header and not profile.place.is_attribute and not profile.is_constant:
         return False
     if profile.is_constant and not has_words(text) and not profile.own_name:
         return profile.fill == 1 or text.isascii()
     if profile.distinct == 1 and profile.sample[0].is_amid and text in ("and", "or", "&"):
         return True  # It joins two records in a sentence.
-    is_caption = profile.is_constant and (profile.sample[0].is_amid or "is hint" in profile.features)
-    return profile.chances["junk"] > (JUNK / 3 if is_caption and not profile.own_name else JUNK)
+    if _is_like_a_button(profile):
+        return profile.chances["junk"] > BUTTON
+    # A name that all records link to, or have in a sentence, is often data: their author, or their brand.
+    may_be_name = profile.place.within & LINK or profile.sample[0].is_amid or profile.own_name
+    return profile.chances["junk"] > (NAME if may_be_name else JUNK)
+
+
+def _is_like_a_button(profile: Profile) -> bool:
+    """Whether the same words in every record do something, or lead up to a value."""
+    if not profile.is_constant or profile.own_name:
+        return False
+    is_caption = profile.sample[0].is_amid or "is hint" in profile.features
+    text: str = profile.sample[0].text
+    is_phrase = not (text.istitle() or text.isupper()) or meaning_of(text) != ""
+    return (is_caption and is_phrase) or not profile.features.keys().isdisjoint(_DOING)
 
 
 def _is_in_prose(link: Profile) -> bool:

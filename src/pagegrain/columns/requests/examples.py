@@ -28,7 +28,7 @@ def taught_columns(
     columns = {}
     for name, text in example.items():
         same = [n for n, value in enumerate(values) if _is_attribute_with(value, text)]
-        is_link = bool(same) and values[same[0]].place.is_address and meaning_of(name) != "title"
+        is_link = bool(same) and values[same[0]].place.is_address and meaning_of(name) in ("url", "image")
         if same and (is_link or not _is_shown(text, values)):
             profile = own[max(same, key=lambda n: (own[n].fill, bonus[name][n]))]
             columns[name] = Column(name, [profile.field])
