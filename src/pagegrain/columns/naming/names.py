@@ -52,6 +52,11 @@ def give_names(profiles: list[Profile]) -> None:
             taken.add(profile.name.casefold())
 
 
+def _is_labelled(profile: Profile) -> bool:
+    """A field that goes by its label has less need of a meaning than one that does not."""
+    return bool(profile.field.label) and not profile.key
+
+
 def _standing(profile: Profile) -> tuple[float, int]:
     return -profile.fill, -profile.distinct if profile.place.is_address else 0
 
@@ -91,7 +96,7 @@ def are_kindred(meaning: str, other: str) -> bool:
 def _meanings(profiles: list[Profile]) -> dict[Profile, str]:
     """Each meaning goes to one field at most, the likeliest pairs first."""
     offers = [
-        (chance * (0.5 + 0.5 * profile.fill) * (0.5 if profile.place.is_attribute else 1), number, meaning)
+        (chance * (0.5 + 0.5 * profile.fill) * (0.5 if profile.place.is_attribute or _is_labelled(profile) else 1), number, meaning)
         for number, profile in enumerate(profiles)
         for meaning, chance in profile.chances.items()
         if chance >= LIKELY and meaning not in NAMELESS
@@ -122,7 +127,7 @@ def _text_name(profile: Profile, meaning: str) -> str:
     if profile.own_name and (has_words(profile.own_name) or not meaning):
         return profile.own_name
     rating, told = markup_name(place)
-    guess, told = (told, "") if rating < 2 else ("", "site" if told == "url" else told)
+    guess, told = (told, "") if rating < 2 else ("", {"url": "site", "image": ""}.get(told, told))
     if meaning == "title":
         is_plain = not place.within & (HEADING | LINK) and meaning_of(told) == "title"
         return told if told == "name" or is_plain else "title"
