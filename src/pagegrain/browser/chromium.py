@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import os
 import signal
+import sys
 import threading
 import warnings
 from collections.abc import Awaitable, Callable, Coroutine
@@ -125,7 +126,7 @@ class Chromium:
 
     def _wait(self, work: Coroutine[Any, Any, Result]) -> Result:
         if self._loop is None:
-            self._loop = asyncio.new_event_loop()
+            self._loop = _new_loop()
             threading.Thread(target=_serve, args=[self._loop], name="chromium", daemon=True).start()
         future = asyncio.run_coroutine_threadsafe(work, self._loop)
         try:
@@ -235,6 +236,13 @@ class Chromium:
         if self._playwright is not None:
             playwright, self._playwright = self._playwright, None
             await _finishes(playwright.stop())
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    # On Windows, Jupyter sets a kind of loop that cannot start a process.
+    if sys.platform == "win32":
+        return asyncio.ProactorEventLoop()
+    return asyncio.new_event_loop()
 
 
 def _serve(loop: asyncio.AbstractEventLoop) -> None:

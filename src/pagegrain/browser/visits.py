@@ -8,7 +8,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from ipaddress import ip_address
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote, urldefrag, urlsplit
 
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 LOCAL_ORIGIN = "http://pagegrain.invalid"
 _IN_ADDRESSES = "%/:?=&;@+,$!*'()~[]"
 _XHTML = "application/xhtml+xml"
+_SUFFIXES = mimetypes.MimeTypes()
 _DRESS = ("stylesheet", "font", "image")
 
 
@@ -165,21 +166,29 @@ def _is_nearby(url: str) -> bool:
     return address.is_private and not address.is_link_local
 
 
+def _media_type(name: str) -> str:
+    # Python's own table comes first: the Windows registry often calls scripts and style sheets plain text.
+    return _SUFFIXES.guess_type(name)[0] or mimetypes.guess_type(name)[0] or ""
+
+
 def read_inside(root: Path | Place | None, url: str) -> tuple[bytes, str] | None:
     """The content and media type of the file that an address names, unless it lies outside the root."""
     if root is None:
         return None
     name = unquote(urlsplit(url).path, errors="surrogateescape").lstrip("/")
+    # To resolve \\host\share, Windows would contact that host.
+    if os.name == "nt" and PureWindowsPath(name).anchor:
+        return None
     try:
         if isinstance(root, Place):
             # fsspec reads "::" as a chain of file systems.
             if "::" in name or "\\" in name or ".." in name.split("/"):
                 return None
-            return (root / name).read_bytes(), mimetypes.guess_type(name)[0] or ""
+            return (root / name).read_bytes(), _media_type(name)
         file = Path(os.path.realpath(root / name))
         if not file.is_relative_to(root) or not file.is_file():
             return None
-        return file.read_bytes(), mimetypes.guess_type(name)[0] or ""
+        return file.read_bytes(), _media_type(name)
     except (OSError, ValueError):
         return None
 

@@ -23,6 +23,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 SECONDS_TO_CONNECT = 10
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there.
 
 
 @contextmanager
@@ -144,7 +145,7 @@ class _LocalPool(Executor):
     """A process pool that starts afresh after a worker has died."""
 
     def __init__(self, count: int) -> None:
-        self.count = count
+        self.count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
         self._pool = self._new_pool()
 
     def _new_pool(self) -> ProcessPoolExecutor:
