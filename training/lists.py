@@ -30,10 +30,11 @@ from training.pairing import Truth
 
 PENALTY, WORD_PENALTY = 0.1, 1.5  # on the square of a linear weight
 TREES = {
-    "num_leaves": 8,
+    "extra_trees": True,  # Thresholds drawn by lot make a smoother score, which swings less between fits.
+    "num_leaves": 16,
     "learning_rate": 0.1,
-    "feature_fraction": 0.25,
-    "min_data_in_leaf": 30,
+    "feature_fraction": 0.2,
+    "min_data_in_leaf": 20,
     "lambda_l2": 3.0,
 }
 # Few pages show some of these, so the trees are told which way each one points.
@@ -41,7 +42,9 @@ FOR = "widest fullest lead lead_on_earlier likeness sameness steadiness evenness
 AGAINST = """form menu questions properties facets halves alternating fragments grouping copies orphan
     ragged_end in_nav in_header in_footer in_aside box_menu box_margin box_related box_slides box_filter
     heading_related hidden before_title after_article"""
-ROUNDS = 200
+ROUNDS = 400
+LINEAR_SHARE = 0.2
+BIAS = 0.25  # A page that is given to `extract` has a list more often than a taught one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,12 +116,9 @@ def fit_ranking(choices: Sequence[Choice]) -> Document:
         "bias": weights[:1],
         "weights": {n: {"yes": w} for n, w in zip(names, weights[1:], strict=True)},
     }
-    figures = without_words(examples)
-    ways = [(name in FOR.split()) - (name in AGAINST.split()) for name in common_features(figures)]
-    trees = fit_trees(
-        figures, ROUNDS, objective=lambda scores, _: loss(scores)[1:], monotone_constraints=ways, **TREES
-    )
-    return mean_of(linear, trees)
+    ways = dict.fromkeys(FOR.split(), 1) | dict.fromkeys(AGAINST.split(), -1)
+    trees = fit_trees(without_words(examples), ROUNDS, ways, objective=lambda s, _: loss(s)[1:], **TREES)
+    return mean_of(linear, trees, LINEAR_SHARE, BIAS)
 
 
 def fitted(choices: Sequence[Choice]) -> dict[str, Document]:

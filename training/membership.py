@@ -25,18 +25,22 @@ def without_words(examples: list[Example]) -> list[Example]:
     ]
 
 
-def mean_of(linear: Document, trees: Document) -> Document:
+def mean_of(linear: Document, trees: Document, linear_share: float = 0.5, bias: float = 0.0) -> Document:
     """Of their log-odds. The two kinds of model err on different pages."""
 
-    def halved(tree: Any) -> Any:
-        return [*tree[:2], halved(tree[2]), halved(tree[3])] if isinstance(tree, list) else round(tree / 2, 3)
+    def scaled(tree: Any) -> Any:
+        if isinstance(tree, list):
+            return [*tree[:2], scaled(tree[2]), scaled(tree[3])]
+        return round(tree * (1 - linear_share), 3)
 
-    weights = {name: round(weight["yes"] / 2, 2) for name, weight in linear["weights"].items()}
+    weights = {
+        name: weight["yes"] for name, weight in linear["weights"].items() if abs(weight["yes"]) >= 0.04
+    }
     return {
         "outputs": ["yes"],
-        "bias": [round(linear["bias"][0] / 2, 3)],
-        "weights": {name: {"yes": weight} for name, weight in weights.items() if abs(weight) >= 0.02},
-        "trees": {"yes": [halved(tree) for tree in trees["trees"]["yes"]]},
+        "bias": [round(linear["bias"][0] * linear_share + bias, 3)],
+        "weights": {name: {"yes": round(weight * linear_share, 3)} for name, weight in weights.items()},
+        "trees": {"yes": [scaled(tree) for tree in trees["trees"]["yes"]]},
     }
 
 

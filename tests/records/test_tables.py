@@ -424,3 +424,18 @@ def test_markup_in_some_cells_of_a_column_makes_no_new_column():
         ["3", "Raj Sen", "35"],
         ["4", "Li Wu", "40"],
     ]
+
+
+def test_headers_leave_out_their_menus_and_what_a_click_would_do():
+    table = pg.extract("""
+      <table><tr>
+      <th>Team <button aria-haspopup="true">Sort</button><div role="menu"><a>Up</a> <a>Down</a></div>
+      <th><button aria-haspopup="menu">Town</button><div role="menu"><a>Up</a> <a>Down</a></div>
+      <th><div class="wide">Won</div><div class="narrow">Won</div>
+      <th><input type="submit" value="" title="Click to sort by Lost">
+      <tr><td>Otters<td>Leek<td>7<td>1
+      <tr><td>Herons<td>Ely<td>4<td>4
+      <tr><td>Voles<td>Diss<td>3<td>5</table>
+    """)
+
+    assert table.columns == ["Team", "Town", "Won", "Lost"]

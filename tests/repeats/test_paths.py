@@ -22,7 +22,7 @@ def on_letters(text):
     return kernel(list(text.encode()), len(text))
 
 
-@pytest.mark.parametrize("module", ["scoring", "paths", "aligning", "cutting", "engine"])
+@pytest.mark.parametrize("module", ["scoring", "paths", "aligning", "units", "engine"])
 def test_the_kernel_is_compiled(module):
     assert import_module(f"pagegrain.repeats.{module}").__file__.endswith(tuple(EXTENSION_SUFFIXES))
 

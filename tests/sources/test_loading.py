@@ -51,7 +51,7 @@ def test_a_str_is_never_taken_for_a_path(tmp_path):
         HTML.encode("utf-32"),
         f'<meta charset="iso-8859-1">{HTML}'.encode("utf-16"),
     ],
-    ids=lambda data: data[:6].hex(),
+    ids=lambda data: data[:4].hex(),
 )
 def test_packed_and_wide_files_read_as_plain_ones(data):
     assert items(data) == ["Café", "Thé"]

@@ -11,6 +11,7 @@ from pagegrain.records.shapes import (
     overlap,
 )
 from pagegrain.records.siblings import pools, regrouped, sort_children
+from pagegrain.records.vocabulary import words
 from pagegrain.tree.grid import Grid
 from pagegrain.tree.styles import BREAK, TEXT
 from pagegrain.tree.walk import Tree
@@ -135,15 +136,30 @@ def _are_more_of_the_same(tree: Tree, records: list[Record], more: list[Record],
     added = [record[0] for record in more if record not in known]
     if len(added) + len(records) != len(more) or min(own_sums(tree, more, tree.texts)) == 0:
         return False
+    if any([_is_a_showcase(tree, box) for box in {tree.parent[node] for node in added}]):
+        return False
     if not kind.stems and kind.tag != "li":
         return kind.shape.bit_count() > 2 and all([tree.shapes[node] == kind.shape for node in added])
     return all([kind.stems <= tree.styles[node].stems and tree.texts[node] > 0 for node in added])
 
 
+def _is_a_showcase(tree: Tree, box: int) -> bool:
+    """Whether a box inside a list shows things from elsewhere, in the list's own design."""
+    themes = words("box", " ".join(tree.styles[box].classes))
+    return "box_slides" in themes or "box_related" in themes
+
+
 def _with_relatives(tree: Tree, members: list[list[int]], least: float) -> list[Candidate]:
     """The commonest kind with those that have its tag and class, and hold something else: a mixed list."""
-    main = max(members, key=len, default=[])
-    if len(main) < 3 or tree.flags[main[0]] & (TEXT | BREAK) or _bulk(tree, main) < least:
+    main: list[int] = []
+    for nodes in members:
+        if (
+            len(nodes) > len(main)
+            and not tree.flags[nodes[0]] & (TEXT | BREAK)
+            and _bulk(tree, nodes) >= least
+        ):
+            main = nodes
+    if len(main) < 3:
         return []
     style = tree.styles[main[0]]
     parents = {tree.parent[node] for node in main}

@@ -44,5 +44,8 @@ cdef _links(Tree tree, Extent extent, dict features)
 @cython.locals(before=index)
 cdef bint _follows_a_part(Tree tree, index start, index part) except -1
 
-@cython.locals(firsts=dict, copies=index, number=index, start=index, longest=index, most=index, node=index)
+@cython.locals(texts=list, links=list, record=tuple, start=index, longest=index, most=index, node=index)
 cdef double _copies(Tree tree, list records) except? -1
+
+@cython.locals(firsts=dict, copies=index, number=index, first=index)
+cdef double _seen_again(Tree tree, list records, list marks) except? -1

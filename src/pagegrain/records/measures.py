@@ -1,6 +1,7 @@
 # cython: infer_types=True
 """What a candidate's own records are like, in figures for the ranking's model."""
 
+from collections.abc import Sequence
 from math import log, log1p, sqrt
 
 from pagegrain.models.model import Features
@@ -130,18 +131,30 @@ def _follows_a_part(tree: Tree, start: int, part: int) -> bool:
 
 
 def _copies(tree: Tree, records: list[Record]) -> float:
-    """The share of records whose longest text stands under an earlier parent too, as in a second view."""
-    firsts: dict[int, int] = {}  # the first record with each digest
-    copies = 0
-    for number in range(len(records)):
-        start = longest = records[number][0]
+    """The share of records whose longest text or first link stands under an earlier parent too."""
+    texts, links = [], []
+    for record in records:
+        start = longest = record[0]
         most = 0
+        address = None
         for node in range(start, min(tree.end[start], start + 60)):
             if tree.flags[node] & WORDS and tree.chars[node] > most:
                 longest = node
                 most = tree.chars[node]
-        first = firsts.setdefault(tree.digest[longest], number)
-        copies += first < number - 1 and tree.parent[records[first][0]] != tree.parent[start]
+            elif tree.flags[node] & LINK and address is None:
+                address = tree.element(node).attr("href")
+        texts.append(tree.digest[longest])
+        links.append(address or start)
+    return max(_seen_again(tree, records, texts), _seen_again(tree, records, links))
+
+
+def _seen_again(tree: Tree, records: list[Record], marks: Sequence[object]) -> float:
+    """As in a second view of one list. A few marks that all records share tell nothing."""
+    firsts: dict[object, int] = {}
+    copies = 0
+    for number in range(len(records)):
+        first = firsts.setdefault(marks[number], number)
+        copies += first < number - 1 and tree.parent[records[first][0]] != tree.parent[records[number][0]]
     return copies / len(records) if 4 * len(firsts) > len(records) else 0.0
 
 

@@ -4,7 +4,7 @@ from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
 
-cdef index CELL, DIGITS, LINK, WORDS, WIDEST_SPAN, MOST_CARRIED, _TOP
+cdef index CELL, DIGITS, GLUED, HIDDEN, LINK, TEXT, WORDS, WIDEST_SPAN, MOST_CARRIED, _TOP
 
 @cython.final
 cdef class Grid:
@@ -32,6 +32,8 @@ cdef class Grid:
     cpdef dict headers(self, index first_row)
     @cython.locals(tree=Tree)
     cdef str _name_in(self, index cell)
+    @cython.locals(tree=Tree, texts=list, node=index)
+    cdef str _without_menus(self, index cell)
     @cython.locals(tree=Tree, cells=list, cell=index)
     cdef list _own_cells(self, index row)
     @cython.locals(

@@ -3,13 +3,15 @@
 
 import re
 
-from pagegrain.tree.styles import CELL, DIGITS, LINK, WORDS
+from pagegrain.sources.markup import Element
+from pagegrain.tree.styles import CELL, DIGITS, GLUED, HIDDEN, LINK, TEXT, WORDS
 from pagegrain.tree.walk import Tree
 
 WIDEST_SPAN = 1000  # browsers cut a colspan down to this
 MOST_CARRIED = 64  # cells that reach into one row from above; more would outgrow the page
 _TOP = 100  # nodes into a table, within which its header starts
 _NUMBER = re.compile(r"\s*\+?([0-9]{1,9})").match  # As in HTML, what follows the digits is ignored.
+_SORT_BY = re.compile(r"^.{0,30}?\b(?:sort|order)(?:ed)?(?: \w+){0,2} by:? ", re.IGNORECASE)
 
 
 class Grid:
@@ -138,13 +140,34 @@ class Grid:
         """A header's text. If it only shows a picture or a sign: what it would tell a blind reader."""
         tree = self._tree
         if tree.texts[cell]:
-            return tree.text(cell)
+            return tree.text(cell) if tree.texts[cell] == 1 else self._without_menus(cell)
         element = tree.element(cell)
         for inner in [element, *element.select("[alt], [title], [aria-label]")]:
             for attribute in ("alt", "aria-label", "title", "abbr"):
                 if name := " ".join((inner.attr(attribute) or "").split()):
-                    return name
+                    return _SORT_BY.sub("", name)
         return tree.text(cell) or " ".join(element.text.split())
+
+    def _without_menus(self, cell: int) -> str:
+        """A header's text, less its menus, the buttons that open them, and a copy for narrow screens."""
+        tree = self._tree
+        texts: list[str] = []
+        opener = ""  # It may be the only one to say the name.
+        node = cell + 1
+        while node < tree.end[cell]:
+            if tree.flags[node] & TEXT:
+                if texts and tree.gap[node] == GLUED:
+                    texts.append(texts.pop() + tree.text(node))
+                elif texts != [tree.text(node)]:
+                    texts.append(tree.text(node))
+            elif tree.flags[node] & HIDDEN or _is_menu(tree.element(node)):
+                node = tree.end[node] - 1
+            elif tree.element(node).attr("aria-haspopup") not in (None, "false"):
+                opener = opener or self._without_menus(node)
+                node = tree.end[node] - 1
+            node += 1
+        name = " ".join(texts)
+        return name if any(map(str.isalnum, name)) else opener or tree.text(cell)
 
     def _own_cells(self, row: int) -> list[int]:
         tree = self._tree
@@ -180,3 +203,9 @@ class Grid:
         if attribute == "rowspan":
             return int(digits) or self._tree.size  # Zero means to the end of the section.
         return min(int(digits), WIDEST_SPAN) or 1
+
+
+def _is_menu(element: Element) -> bool:
+    return element.attr("role") in ("menu", "listbox", "dialog", "tooltip") or "dropdown-menu" in (
+        element.attr("class") or ""
+    )

@@ -96,7 +96,13 @@ def are_kindred(meaning: str, other: str) -> bool:
 def _meanings(profiles: list[Profile]) -> dict[Profile, str]:
     """Each meaning goes to one field at most, the likeliest pairs first."""
     offers = [
-        (chance * (0.5 + 0.5 * profile.fill) * (0.5 if profile.place.is_attribute or _is_labelled(profile) else 1), number, meaning)
+        (
+            chance
+            * (0.5 + 0.5 * profile.fill)
+            * (0.5 if profile.place.is_attribute or _is_labelled(profile) else 1),
+            number,
+            meaning,
+        )
         for number, profile in enumerate(profiles)
         for meaning, chance in profile.chances.items()
         if chance >= LIKELY and meaning not in NAMELESS

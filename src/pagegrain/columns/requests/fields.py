@@ -9,7 +9,7 @@ from pagegrain.models.model import Features, model
 from pagegrain.values.forms import PRICE, has_digit
 from pagegrain.values.vocabulary import meaning_of, words_of
 
-LIKELY = 0.15  # the chance below which a column is left empty
+LIKELY = 0.3  # the chance below which a column is left empty
 _MOST_PROFILES = 300
 # Any code is an `id`, but only the page can say that one is an ISBN.
 _ONLY_BY_NAME = ("isbn", "asin", "ean", "gtin", "upc", "mpn")
