@@ -148,6 +148,7 @@ def test_units_are_read_over_more_rows_than_are_held_at_once():
         (["--format", "xlsx"], "needs a file"),
         (["--format", "xml"], "Choose from"),
         (["--columns", "a,,b"], "Write it like this"),
+        (["--columns", "a,\r,b"], "Write it like this"),
     ],
 )
 def test_bad_options_are_refused_before_any_page_is_read(arguments, message):

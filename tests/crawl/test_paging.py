@@ -183,6 +183,19 @@ def test_a_wall_on_any_page_is_an_error_and_spares_a_good_file(server, path, wal
     assert "looks like a" in done.stderr
 
 
+def test_a_wall_on_a_detail_page_empties_no_cell_of_a_watch(server):
+    stock(server)
+    options = ("--follow", "--details", "-o", "watch.db", "--append")
+    extract(server.url("/list"), *options)
+    good = pg.Table.load("watch.db").rows
+    server.routes["/item/5"] = WALL
+
+    done = extract(server.url("/list"), *options)
+
+    assert (done.exit_code, pg.Table.load("watch.db").rows) == (2, good)
+    assert "0 new, 0 changed, 12 rows the same" in done.stderr
+
+
 def test_a_saved_wall_is_a_plain_no():
     done = run("extract", input=WALL)
 

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from pagegrain.api.choice import Choice, request_of
+from pagegrain.cli.names import split_names
 from pagegrain.errors import InputError
 
 _OPTIONS = (
@@ -52,7 +53,7 @@ def choice_options(command: Callable[..., None]) -> Callable[..., None]:
         if any(":" not in rule for rule in rules.values()):
             raise InputError(r"--regex needs a column and a pattern. Write it like this: 'year=title:\d{4}'")
         request = request_of(
-            None if fields is None else _names(fields),
+            None if fields is None else split_names(fields),
             _by_name("--example", example, "'price=$34.00'"),
             _by_name("--css", css, "code=span.sku"),
             {name: (rule.partition(":")[0], rule.partition(":")[2]) for name, rule in rules.items()},
@@ -71,14 +72,6 @@ def refuse_beside_wrapper(choice: Choice) -> None:
             "A wrapper knows its list and its columns. Leave out --region, --like, --records, --fields, "
             "--example, --css, --regex and --all-columns, or give them to `pagegrain learn`."
         )
-
-
-def _names(text: str) -> list[str]:
-    import csv
-
-    return [
-        name.strip() for name in next(csv.reader([text.replace("\n", " ")], skipinitialspace=True)) or [""]
-    ]
 
 
 def _by_name(option: str, pairs: tuple[str, ...], sample: str) -> dict[str, str]:

@@ -7,7 +7,9 @@ import click
 
 from pagegrain.api.table import Table
 from pagegrain.cli.main import PLAIN_NO
-from pagegrain.cli.table_options import TableOutput, file_options, names_in
+from pagegrain.cli.names import names_in
+from pagegrain.cli.table_options import file_options
+from pagegrain.cli.table_output import TableOutput
 from pagegrain.files import spare
 from pagegrain.output.terminal import say
 

@@ -19,7 +19,8 @@ from pagegrain.cli.destination import file_only
 from pagegrain.cli.main import FAILED, PLAIN_NO
 from pagegrain.cli.page_options import STANDARD_INPUT, PageReader, page_options
 from pagegrain.cli.stopping import sigterm_as_interruption
-from pagegrain.cli.table_options import TableOutput, table_options
+from pagegrain.cli.table_options import table_options
+from pagegrain.cli.table_output import TableOutput
 from pagegrain.crawl.batch import Batch, Plan
 from pagegrain.crawl.losses import IncompleteError
 from pagegrain.crawl.numbering import is_template, numbering_for
@@ -169,7 +170,7 @@ def command(
             if save_wrapper and (wrapper := batch.wrapper):
                 # A wrapper that is healed in place keeps its columns, so that the command runs again.
                 is_in_place = wrapper_path and Path(wrapper_path).resolve() == Path(save_wrapper).resolve()
-                _save(wrapper, save_wrapper, () if is_in_place else output.picks)
+                _save(wrapper, save_wrapper, () if is_in_place else output.shape.picks)
     if batch.has_healed and wrapper_path and not save_wrapper:
         say(f"To keep the healed wrapper, add --save-wrapper {wrapper_path}")
     if batch.losses.count:

@@ -1,14 +1,41 @@
-"""Letting SIGTERM end a command as Ctrl-C does, with its work kept."""
+"""Ending a command with its work kept: after a failure, Ctrl-C or SIGTERM."""
 
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from pagegrain.output.terminal import say
 
 TERMINATED = 128 + signal.SIGTERM  # as a shell reports it
+
+_Result = TypeVar("_Result")
+
+
+class Failures(list[BaseException]):
+    """What stopped a run, held back until its rows are written."""
+
+    def until_first(self, results: Iterable[_Result]) -> Iterator[_Result]:
+        try:
+            yield from results
+        except (Exception, KeyboardInterrupt) as failure:
+            self.append(failure)
+
+    @contextmanager
+    def noting_interruption(self) -> Iterator[None]:
+        try:
+            yield
+        except KeyboardInterrupt as interruption:
+            self.append(interruption)
+
+    def despite_one_interruption(self, step: Callable[[], _Result]) -> _Result:
+        """A first Ctrl-C or SIGTERM means "keep what you have", so the step is done again, once."""
+        if not any(isinstance(failure, KeyboardInterrupt) for failure in self):
+            with self.noting_interruption():
+                return step()
+        return step()
 
 
 class _Termination(KeyboardInterrupt):

@@ -164,3 +164,11 @@ def test_the_differences_lead_from_the_old_rows_to_the_new(before, after):
     rows |= {tuple(row[name] for name in "abc") for row in changes if row["_change"] != "gone"}
 
     assert rows == set(after)
+
+
+def test_a_row_that_lacks_its_key_is_paired_by_the_next_best():
+    lines = [f"K-{n},/{n},Kettle {n}" for n in range(20)]
+    old, new = table("sku,url,title", *lines), table("sku,url,title", ",/0,Kettle 0", *lines[1:])
+
+    assert told(old.diff(new)) == [("changed", "Kettle 0", "sku")]
+    assert told(new.diff(old)) == [("changed", "Kettle 0", "sku")]

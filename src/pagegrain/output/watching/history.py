@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -24,8 +25,13 @@ from pagegrain.output.watching.pairing import Pairing, pair_rows
 OWN_COLUMNS = ("_id", "_first_seen", "_last_seen")
 
 
-def append_records(path: Path, table: str, columns: Sequence[str], rows: Rows, key: Sequence[str]) -> Pairing:
-    """Add a run's rows to a watch, or start one. A key that is given is kept for the later runs."""
+def append_records(
+    path: Path, table: str, columns: Sequence[str], rows: Rows, key: Sequence[str], *, is_whole: bool = True
+) -> Pairing:
+    """Add a run's rows to a watch, or start one. A key that is given is kept for the later runs.
+
+    A run that is not whole may have missed a record's own page, so its empty cells replace no value.
+    """
     with transaction(path, table) as database:
         check_target(database, path, table, append=True)
         if not columns_of(database, table):
@@ -44,6 +50,8 @@ def append_records(path: Path, table: str, columns: Sequence[str], rows: Rows, k
             compared, old, new, _key(database, table, [names.get(name, name) for name in key])
         )
 
+        if not is_whole:
+            pairing = _without_emptied_cells(pairing, old, new)
         now = _now(str(old[0]["_last_seen"]) if old else "")
         listed = [quoted(name) for name in (*names.values(), "_last_seen")]
         database.executemany(
@@ -75,6 +83,16 @@ def last_run(database: sqlite3.Connection, table: str) -> tuple[list[str], list[
         return [], []
     latest = f"_last_seen = (SELECT max(_last_seen) FROM {quoted(table)})"
     return rows_of(database.execute(f"SELECT {', '.join(names)} FROM {quoted(table)} WHERE {latest}"))
+
+
+def _without_emptied_cells(pairing: Pairing, old: list[Row], new: list[Row]) -> Pairing:
+    """Give the new rows' empty cells their old values, and count those as no change."""
+    kept = {}
+    for place, (before, changed) in pairing.kept.items():
+        row = new[place]
+        kept[place] = before, [name for name in changed if row[name] is not None]
+        row.update({name: old[before][name] for name, cell in row.items() if cell is None})
+    return replace(pairing, kept=kept)
 
 
 def _history(table: str) -> str:

@@ -78,7 +78,9 @@ def pair_rows(
         if not _tell_apart([texts[name] for name in key]):
             notes.append(f"Many rows have no {', '.join(key)} of their own, so some may be paired wrongly.")
     else:
-        key, pairs = _best_key({name: texts[name] for name in texts if name not in counters}, texts)
+        candidates = {name: texts[name] for name in texts if name not in counters}
+        key, pairs = _best_key(candidates, texts)
+        pairs += _pairs_without_key(key, pairs, candidates)
     for name in texts:
         if restless := _restless_parameters(texts[name], pairs):
             texts[name] = _stripped(texts[name], restless)
@@ -172,6 +174,20 @@ def _best_key(candidates: Mapping[str, Texts], texts: Mapping[str, Texts]) -> tu
             if number == 0 or score > 1.5 * best_score:
                 best, best_score = (key, pairs), score
     return best
+
+
+def _pairs_without_key(key: Sequence[str], pairs: Pairs, candidates: Mapping[str, Texts]) -> Pairs:
+    """A row lacks its key if that is on a detail page that failed. Then the next best key pairs it."""
+    old, new = (_rows([candidates[name] for name in key], side) for side in (0, 1))
+    others = {name: column for name, column in candidates.items() if name not in key}
+    if not others or all(map(any, old + new)):
+        return []
+    olds, news = {i for i, _ in pairs}, {j for _, j in pairs}
+    return [
+        (i, j)
+        for i, j in _best_key(others, others)[1]
+        if i not in olds and j not in news and not (any(old[i]) and any(new[j]))
+    ]
 
 
 def _trust(name: str, texts: Texts) -> int:
