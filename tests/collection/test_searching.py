@@ -1,5 +1,7 @@
+import pickle
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -63,3 +65,29 @@ def test_the_command_tells_a_copy_from_a_page_that_is_only_alike(
     result = CliRunner().invoke(main, f"search db suspect.snapshot {options}")
 
     assert (result.exit_code, said in result.stderr) == (status, True)
+
+
+def test_a_match_gives_its_evidence_after_the_index_is_gone_and_in_another_process(tmp_path):
+    pg.index(tmp_path / "db", sign_in("Quayside"))
+    (match,) = pg.search(tmp_path / "db", sign_in("Quayside", action="https://thief.example/"))
+    (tmp_path / "db").unlink()
+
+    sent = pickle.loads(pickle.dumps(match)).comparison
+
+    assert sent.copy
+    assert (
+        sent.evidence
+        == pg.compare(sign_in("Quayside"), sign_in("Quayside", action="https://thief.example/")).evidence
+    )
+
+
+def test_a_copy_is_listed_though_pages_that_are_only_alike_score_above_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    copied = replace(sign_in("Quayside", note="Harbour dues are paid here. " * 4), source="copied")
+    pg.index("db", copied, replace(sign_in("Ledgerly"), source="alike"))
+    sign_in("Quayside").save("suspect.snapshot")
+
+    result = CliRunner().invoke(main, "search db suspect.snapshot --copies --limit 1")
+
+    assert pg.search("db", sign_in("Quayside"))[0].source == "alike"
+    assert (result.exit_code, result.stdout.split()[-1]) == (0, "copied")

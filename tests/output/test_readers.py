@@ -123,3 +123,10 @@ def test_a_damaged_file_gives_a_table_or_an_error_of_ours(tmp_path, format):
         with suppress(pg.PagegrainError):
             table = pg.Table.load(path)
             assert all(list(row) == table.columns for row in table)
+
+
+def test_an_empty_file_is_read_with_a_warning(tmp_path):
+    (tmp_path / "t.csv").touch()
+
+    with pytest.warns(UserWarning, match="is empty"):
+        assert pg.Table.load(tmp_path / "t.csv").rows == []

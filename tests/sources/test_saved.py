@@ -8,6 +8,7 @@ from support.sites import product
 from pagegrain import InputError, extract
 from pagegrain.sources.loading import load
 from pagegrain.sources.markup import parse
+from pagegrain.tree.parsed import ParsedPage
 
 HTML = '<ul><li><a href="/cafe">Café</a></li><li>Thé</li></ul>'
 SAVED = "<!DOCTYPE html>\n<!-- saved from url=(0026)https://shop.example/list -->\n"
@@ -53,7 +54,9 @@ def test_a_shadow_root_shows_its_hosts_children_in_its_slots():
         '<slot name="price">free</slot></x-box> <slot></slot> <slot name="note">new</slot></template>'
         'Kettle<b slot="price">$3</b><i slot="nowhere">unseen</i></li>'
     )
-    assert items(load(mhtml(b"Content-Type: text/html\r\n\r\n" + markup.encode()))) == ["[$3] Kettle new"]
+    page = ParsedPage(load(mhtml(b"Content-Type: text/html\r\n\r\n" + markup.encode())))
+
+    assert [item.text for item in page.document.select("li")] == ["[$3] Kettle new"]
 
 
 def test_mhtml_with_no_page_is_refused():

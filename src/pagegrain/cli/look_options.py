@@ -105,7 +105,12 @@ def short(source: str) -> str:
 
 
 def figures(comparison: Comparison) -> dict[str, Any]:
-    return {**asdict(comparison), "duplicate": comparison.duplicate}
+    evidence = [asdict(one) for one in comparison.evidence]
+    return asdict(comparison) | {
+        "copy": comparison.copy,
+        "evidence": evidence,
+        "duplicate": comparison.duplicate,
+    }
 
 
 def shown(figure: float | None) -> str:

@@ -15,20 +15,20 @@ from pagegrain.output.terminal import say
 
 # The summaries are here so that --help loads no command, and works without the extras.
 COMMANDS = {
-    "Tables": {
+    "Tables and text": {
         "extract": "Turn the main list of a page into a table.",
         "learn": "Save a wrapper that reads other pages of the same template.",
         "regions": "List everything that repeats on a page.",
         "selectors": "Give a wrapper's fields as CSS or XPath selectors.",
         "inspect": "Show a page with its records and fields marked.",
         "diff": "Give the rows that are new, gone or changed between two tables.",
+        "content": "Give a page's main content as text or Markdown.",
         "repeats": "Find repeats in characters, words or lines.",
     },
     "Looks": {
         "layout": "Cut a page into blocks as it is drawn.",
         "compare": "Say how alike two pages look.",
         "changes": "Say what changed on a page, or on a whole site.",
-        "content": "Give a page's main content as text or Markdown.",
     },
     "Many pages": {
         "index": "Store how pages look, for searching.",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
@@ -23,6 +24,8 @@ from pagegrain.output.terminal import counted, safe, say
 
 if TYPE_CHECKING:
     from pagegrain.collection.searching import Match
+
+_MORE_FOR_COPIES = 50  # Pages that are only alike can score above the one that was copied.
 
 
 @click.command("search")
@@ -59,9 +62,10 @@ def command(
     with open_index(database) as file:
         viewport = file.viewport()
     (snapshot,) = drawing.snapshots([page], viewport)
-    matches = search(database, snapshot, limit=limit, threshold=THRESHOLD if threshold is None else threshold)
+    threshold = THRESHOLD if threshold is None else threshold
+    matches = search(database, snapshot, limit=limit + _MORE_FOR_COPIES * copies, threshold=threshold)
     if copies:
-        matches = [match for match in matches if match.comparison.copy]
+        matches = list(islice((match for match in matches if match.comparison.copy), limit))
     if as_json:
         print_json(
             [{"source": match.source, "title": match.title, **figures(match.comparison)} for match in matches]

@@ -6,9 +6,10 @@ import os
 import sqlite3
 import struct
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from shutil import copyfile, copyfileobj
 from tempfile import TemporaryDirectory
@@ -156,9 +157,13 @@ class IndexFile:
             yield source, title, look_of(self.snapshot(source))
 
     def snapshot(self, source: str) -> Snapshot:
+        return self.unpacker(source)()
+
+    def unpacker(self, source: str) -> Callable[[], Snapshot]:
+        """What gives a page's snapshot, even once the index is closed."""
         statement = "SELECT CAST(snapshot AS BLOB) FROM pages WHERE source = ?"
         row = self._connection.execute(statement, [source]).fetchone()
-        return Snapshot._from_bytes(row[0] if row else b"", f"What {self._name} holds of {source}")
+        return partial(Snapshot._from_bytes, row[0] if row else b"", f"What {self._name} holds of {source}")
 
     def _has_pictures(self) -> bool:
         return bool(self._connection.execute("PRAGMA user_version").fetchone()[0] > 1)

@@ -1,7 +1,9 @@
 """Finding the stored pages that look most like a page."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from heapq import nlargest
 from itertools import chain
 
@@ -13,8 +15,9 @@ from pagegrain.similarity.comparison import (
     Comparison,
     check_threshold,
     compare_looks,
-    with_evidence,
+    evidence_for,
 )
+from pagegrain.similarity.evidence import Evidence
 from pagegrain.similarity.look import Look, look_of
 from pagegrain.similarity.pixels import Pictured
 from pagegrain.similarity.signatures import picture_promise, picture_signature, promise, signature
@@ -47,12 +50,18 @@ def search(
             for source, (title, stored) in _finalists(file, look, limit).items()
         ]
         matches.sort(key=lambda match: (-match.comparison.score, -match.comparison.content))
-        return [
-            replace(match, comparison=with_evidence(match.comparison, file.snapshot(match.source), snapshot))
-            if match.comparison.similar
-            else match
-            for match in matches[:limit]
-        ]
+        return [_with_evidence(match, file, snapshot) for match in matches[:limit]]
+
+
+def _with_evidence(match: Match, file: IndexFile, query: Snapshot) -> Match:
+    if not match.comparison.similar:
+        return match
+    gather = partial(_evidence, match.comparison, file.unpacker(match.source), query)
+    return replace(match, comparison=replace(match.comparison, _gather=gather))
+
+
+def _evidence(comparison: Comparison, stored: Callable[[], Snapshot], query: Snapshot) -> list[Evidence]:
+    return evidence_for(comparison, stored(), query)
 
 
 def _finalists(file: IndexFile, look: Look, limit: int) -> dict[str, tuple[str, Look]]:

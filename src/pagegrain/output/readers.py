@@ -33,6 +33,8 @@ def read_table(path: Path, format: str | None = None, table: str | None = None) 
         if name == "sqlite":
             return _database(path, table)
         data = path.read_bytes()
+        if not data and name in ("csv", "tsv", "json", "md"):  # as a failed `extract > FILE` leaves it
+            warnings.warn(f"{path} is empty, and was read as a table with no rows.", stacklevel=3)
         if name == "xlsx":
             return _workbook(data)
         if name == "parquet":

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
+from dataclasses import InitVar, dataclass, replace
+from functools import cached_property, partial
 
 from pagegrain.browser.snapshot import Snapshot, require_snapshot
 from pagegrain.errors import InputError
@@ -26,7 +28,7 @@ _LEAST_PALETTE = 0.6  # the filter for pictures
 _LIKELY_PALETTE, _LIKELY_SILHOUETTE, _SURE_PICTURE = 0.9, 0.6, 0.75
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Comparison:
     """How alike two pages are. Every figure runs from 0 to 1."""
 
@@ -40,9 +42,21 @@ class Comparison:
     content: float  # the share of their main content that both have; no part of the score
     # Whether pixels were compared: `grid` is then their edges, `style` their colours, and no block is read.
     by_picture: bool = False
-    # Whether the second page is alike and bears what is rare in the reference, so that it could pass for it.
-    copy: bool = field(default=False, compare=False)
-    evidence: tuple[Evidence, ...] = field(default=(), compare=False, repr=False)  # what `copy` rests on
+    # A search reads a stored page's snapshot only for the matches whose evidence is asked for.
+    _gather: InitVar[Callable[[], Iterable[Evidence]]] = tuple
+
+    def __post_init__(self, _gather: Callable[[], Iterable[Evidence]]) -> None:
+        vars(self)["_gather"] = _gather
+
+    @cached_property
+    def evidence(self) -> tuple[Evidence, ...]:
+        """What `copy` rests on, and where each form sends its data."""
+        return tuple(vars(self)["_gather"]())
+
+    @property
+    def copy(self) -> bool:
+        """Whether the second page is alike and bears what is rare in the reference, so could pass for it."""
+        return self.similar and is_copy(self.evidence)
 
     @property
     def duplicate(self) -> bool:
@@ -57,12 +71,13 @@ def compare(a: Snapshot, b: Snapshot, *, prefilter: bool = True, threshold: floa
     """
     check_threshold(threshold)
     ours, theirs = (look_of(require_snapshot(page)) for page in (a, b))
-    return with_evidence(compare_looks(ours, theirs, prefilter=prefilter, threshold=threshold), a, b)
+    result = compare_looks(ours, theirs, prefilter=prefilter, threshold=threshold)
+    return replace(result, _gather=partial(tuple, evidence_for(result, a, b)))
 
 
-def with_evidence(comparison: Comparison, a: Snapshot, b: Snapshot) -> Comparison:
+def evidence_for(comparison: Comparison, a: Snapshot, b: Snapshot) -> list[Evidence]:
     rare = rare_evidence(a, b, by_picture=comparison.by_picture) if comparison.similar else []
-    return replace(comparison, copy=is_copy(rare), evidence=(*rare, *form_evidence(a, b)))
+    return rare + form_evidence(a, b)
 
 
 def compare_looks(a: Look, b: Look, *, prefilter: bool = True, threshold: float = THRESHOLD) -> Comparison:

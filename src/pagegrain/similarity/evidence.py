@@ -28,6 +28,7 @@ _POINTS: dict[Kind, tuple[int, int]] = {
     "colours": (1, -1),
     "wording": (2, 0),
     "detail": (3, 0),
+    "form": (0, 0),
 }
 _ENOUGH = 2
 _FEWEST_WORDS = 4

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from pagegrain.errors import InputError
-from pagegrain.sources.markup import Element, Node, parse
 from pagegrain.sources.page import Page
 
 _MIME_HEADERS = re.compile(
@@ -13,6 +12,7 @@ _MIME_HEADERS = re.compile(
 _SAVED_FROM = re.compile(rb"saved (?:from url=\(\d+\)|with SingleFile\s+url: )(https?://[^\s<>]+)")
 _LOCAL_COPY = re.compile(rb"""src=["'](?:\./)?[^/"'<>]+_files/""")
 _RELATIVE_LINK = re.compile(rb"""<a\s[^<>]*?href=["'](?![a-z]+:|[#"'])""")
+_SHADOW_ROOT = re.compile(rb"(<template\s[^<>]{0,200}?)\bshadowmode=")  # Chromium's own spelling
 _XML_ONLY = re.compile(
     r"<(?P<code>script|style)\b[^<>]*(?<!/)>.*?(?:</(?P=code)|\Z)"
     r"|<!\[CDATA\[(?P<text>.*?)(?:\]\]>|\Z)"
@@ -60,34 +60,12 @@ def _out_of_mhtml(page: Page, data: bytes) -> Page:
         root.replace_header("Content-Transfer-Encoding", str(transfer).strip())
     content = root.get_payload(decode=True)
     location = "".join(str(root["Content-Location"] or message["Snapshot-Content-Location"]).split())
-    page = replace(
+    return replace(
         page,
-        content=content if isinstance(content, bytes) else b"",
+        content=_SHADOW_ROOT.sub(rb"\1shadowrootmode=", content) if isinstance(content, bytes) else b"",
         url=_web_address(location) or page.url,
         encoding=root.get_content_charset(),
     )
-    return _with_shadows_shown(page) if isinstance(content, bytes) and b" shadowmode=" in content else page
-
-
-def _with_shadows_shown(page: Page) -> Page:
-    """Chromium saves a shadow root as a template. What it showed was that, with its slots filled."""
-    document = parse(page)
-    for template in reversed(document.select("template[shadowmode]")):  # The inner ones come first.
-        if not isinstance(host := template.parent, Element):
-            continue
-        slotted: dict[str, list[Node]] = {}
-        for child in host.children:
-            if child != template:
-                name = child.attr("slot") if isinstance(child, Element) else None
-                slotted.setdefault(name or "", []).append(child)
-        for style in template.select("style"):  # Outside its root, it would hide parts of the page.
-            style.extract()
-        for slot in template.select("slot"):
-            slot.replace_with(*slotted.pop(slot.attr("name") or "", slot.children))
-        shown = [node for content in template.children for node in content.children]
-        host.clear()
-        host.extend(shown)
-    return replace(page, content=document.html)
 
 
 def _out_of_web_archive(page: Page, data: bytes) -> Page:
