@@ -478,5 +478,6 @@ def test_of_a_page_whose_main_list_is_data_the_markups_is_shown_with_a_note(insp
 
     with inspected(markup) as (tab, _):
         expect(tab.locator(".note:visible").first).to_contain_text("takes a list in the data")
+        expect(tab.get_by_text("Lost: region 1, a list in the page's data")).to_be_visible()
         assert [row[0] for row in shown(tab)[1:]] == ["Home", "Offers", "Contact"]
         assert given(tab) == shown(tab)

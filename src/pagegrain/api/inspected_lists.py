@@ -26,6 +26,8 @@ from pagegrain.wrappers.export.syntax import styled
 from pagegrain.wrappers.locating import find_records, selector_for
 from pagegrain.wrappers.rules import ListRules
 
+_TO_DATA = "region 1, a list in the page's data, comes first"
+
 
 def chosen_views(page: Page, base_url: str | None, choice: Choice) -> tuple[list[View], Table]:
     """The chosen list and then the markup's others, and the table of the first."""
@@ -39,7 +41,10 @@ def chosen_views(page: Page, base_url: str | None, choice: Choice) -> tuple[list
                 f"That list of {page.name} is in the page's data, so there is nothing to mark on the page. "
                 "For its table, run: pagegrain extract"
             )
-        notes.append(f"By itself, extract takes a list in the data of {page.name}. This is the one shown.")
+        notes.append(
+            f"By itself, extract takes a list in the data of {page.name}, which cannot be marked. "
+            f"This is region {min(regions)}, the best list in its markup."
+        )
         choice, chosen = replace(choice, region=min(regions)), regions[min(regions)].insisted()
     first = next((n for n, one in regions.items() if one.candidate.records == chosen.candidate.records), None)
     best = next((one.ranked for one in regions.values()), None)
@@ -47,7 +52,7 @@ def chosen_views(page: Page, base_url: str | None, choice: Choice) -> tuple[list
     def ranked(view: View, listing: Listing, number: int | None) -> View:
         if number is None or not (listing.ranked and best):
             return replace(view, title="The records asked for", why="Asked for.")
-        reasons = "" if listing.ranked is best else "; ".join(why_behind(listing.ranked, best))
+        reasons = _TO_DATA if listing.ranked is best else "; ".join(why_behind(listing.ranked, best))
         why = "Ranked first." if number == 1 else f"Lost: {reasons or 'a close call'}."
         return replace(view, title=f"Region {number}", number=number, why=why)
 
