@@ -11,8 +11,8 @@ _LANDMARKS = list(LANDMARKS)
 
 
 def describe(survey: Survey) -> Batch:
-    batch = Batch()
     segments, nesting = survey.segments, survey.nesting
+    batch = Batch(segments.count)
     for segment in range(segments.count):
         holder = segments.holder[segment]
         _put_text(batch, survey, segment)

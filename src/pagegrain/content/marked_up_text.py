@@ -17,6 +17,7 @@ _MANNERS = {
     **dict.fromkeys(("i", "em"), "italic"),
     **dict.fromkeys(("code", "kbd", "samp", "tt"), "monospace"),
 }
+_new = tuple.__new__  # several times as quick as `Run(...)`
 _SPACE, _NEW_LINE = Run(" "), Run("\n")
 
 
@@ -101,7 +102,7 @@ class PassageReader:
                 runs.append(_NEW_LINE)
             elif is_spaced(tree, last, node):
                 runs.append(_SPACE if self._resolver is None or not runs else _between(runs[-1], manner))
-        self._add(setting, Run(text) if self._resolver is None else manner._replace(text=text))
+        self._add(setting, _new(Run, (text, *manner[1:])))
 
     def _add_image(self, node: int, setting: Setting, manner: Run) -> None:
         element = self._tree.element(node)

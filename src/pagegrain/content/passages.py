@@ -55,4 +55,4 @@ def within_block(tag: str, number: int, outer: Setting) -> Setting:
             cell = number
         case other:
             heading = _HEADINGS.get(other, heading)
-    return Setting(number, heading, items, quoted, code, table, row, cell)
+    return tuple.__new__(Setting, (number, heading, items, quoted, code, table, row, cell))

@@ -4,7 +4,7 @@ from pagegrain.content.nesting cimport Nesting
 from pagegrain.content.segments cimport Segments
 from pagegrain.content.totals cimport Totals, share
 from pagegrain.content.words cimport Words, heading_level
-from pagegrain.models.batches cimport score_words
+from pagegrain.models.batches cimport score_words, word_weights
 from pagegrain.models.model cimport Model, model
 from pagegrain.tree.walk cimport Tree, zeros
 

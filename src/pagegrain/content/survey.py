@@ -7,7 +7,7 @@ from pagegrain.content.nesting import BIT, Nesting
 from pagegrain.content.segments import Segments
 from pagegrain.content.totals import Totals, share
 from pagegrain.content.words import Words, heading_level
-from pagegrain.models.batches import score_words
+from pagegrain.models.batches import score_words, word_weights
 from pagegrain.models.model import model
 from pagegrain.tree.styles import CONTROL, DATED, FIELD, IMAGE, TEXT
 from pagegrain.tree.walk import zeros
@@ -37,7 +37,8 @@ class Survey:
 
     def _score_words(self) -> None:
         count = self.segments.count
-        texts, headings, names = model("content_texts"), model("content_headings"), model("content_names")
+        texts, headings = word_weights(model("content_texts")), word_weights(model("content_headings"))
+        names = word_weights(model("content_names"))
         self.text_score, self.heading_score = _ZERO * count, _ZERO * count
         for segment in range(count):
             self.text_score[segment] = score_words(texts, self.words.of_text[segment])

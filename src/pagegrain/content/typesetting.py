@@ -54,6 +54,8 @@ def _pieces(passages: list[Passage], markdown: bool) -> Iterator[tuple[Passage, 
 def _data_tables(passages: list[Passage]) -> set[int]:
     """The tables that hold values. Those that lay out a page hold code, headings, long cells or tables."""
     cells = [passage.setting for passage in passages if passage.setting.cell >= 0]
+    if not cells:
+        return set()
     lengths = Counter((p.setting.table, p.setting.cell) for p in passages if p.runs)
     rows = Counter(table for table, _ in {(cell.table, cell.row) for cell in cells})
     widths = Counter(table for table, _ in {(cell.table, cell.cell) for cell in cells})

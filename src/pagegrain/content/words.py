@@ -20,7 +20,8 @@ _SCHEMA_TYPE = re.compile(r'"@type"\s*:\s*"(\w+)')
 
 class Words:
     def __init__(self, segments: Segments) -> None:
-        self.of_text = [text_words(text) for text in segments.texts]
+        by_text = {text: text_words(text) for text in set(segments.texts)}
+        self.of_text = [by_text[text] for text in segments.texts]
         self.heading = _headings(segments)  # by segment: the one that it stands under, or -1
         self.names: list[set[str]] = []  # each different set of an element's tag, classes, id and role
         self.name = zeros(segments.tree.size)  # by node in which a segment begins: its place in `names`

@@ -4,10 +4,14 @@ from pagegrain.models.model cimport Model
 
 ctypedef Py_ssize_t index
 
+cdef double _HOPELESS
+cdef dict _FLAT
+
 @cython.final
 cdef class Batch:
     cdef readonly list names
     cdef readonly index rows, size
+    cdef index _expected_rows
     cdef readonly double[::1] values
 
     cdef int put(self, str name, double value) except -1
@@ -22,5 +26,6 @@ cdef class Batch:
 )
 cpdef chances_of_rows(Model model, Batch batch)
 
-@cython.locals(total=double, weights=list)
-cpdef double score_words(Model model, set words) except? -1
+cpdef dict word_weights(Model model)
+@cython.locals(total=double, amount=double)
+cpdef double score_words(dict weights, set words) except? -1

@@ -7,16 +7,19 @@ from math import exp, sqrt
 from pagegrain.models.model import Model
 
 _ZERO = array("d", [0.0])
+_FLAT: dict[Model, dict[str, float]] = {}
+_HOPELESS = -3.5  # log-odds, from which later trees hardly ever bring a row back
 
 
 class Batch:
     """Rows of named features. Every row is given the same features, in the same order."""
 
-    def __init__(self) -> None:
+    def __init__(self, expected_rows: int) -> None:
+        self._expected_rows = expected_rows
         self.names: list[str] = []
         self.rows = 0
         self.size = 0
-        self.values = _ZERO * 4096  # row after row, up to `size`
+        self.values = _ZERO * 256  # row after row, up to `size`
 
     def put(self, name: str, value: float) -> None:
         self.put_of("", name, value)
@@ -34,13 +37,13 @@ class Batch:
         self.rows += 1
 
     def _grow(self) -> None:
-        larger = _ZERO * (4 * self.size)
+        larger = _ZERO * max(2 * self.size, self._expected_rows * len(self.names) if self.rows else 0)
         larger[: self.size] = self.values
         self.values = larger
 
 
 def chances_of_rows(model: Model, batch: Batch) -> "array[float]":
-    """Each row's probability of "yes", by a model of trees with one output."""
+    """Each row's probability of "yes", by a model of trees with one output. A hopeless row has 0."""
     chances = _ZERO * batch.rows
     if not batch.rows:
         return chances
@@ -56,15 +59,26 @@ def chances_of_rows(model: Model, batch: Batch) -> "array[float]":
                 is_low = batch.values[start + columns[model._input[node]]] <= model._number[node]
                 node = node + 1 if is_low else model._higher[node]
             total += model._number[node]
-        chances[row] = 1.0 / (1.0 + exp(min(-total, 700.0)))
+            if total < _HOPELESS:
+                break
+        chances[row] = 0.0 if total < _HOPELESS else 1.0 / (1.0 + exp(-total))
     return chances
 
 
-def score_words(model: Model, words: set[str]) -> float:
-    """The log-odds by a linear model with one output, where the words form a vector of length one."""
+def word_weights(model: Model) -> dict[str, float]:
+    """Those of a linear model with one output."""
+    flat = _FLAT.get(model)
+    if flat is None:
+        flat = _FLAT[model] = {word: weights[0][1] for word, weights in model._weights.items()}
+    return flat
+
+
+def score_words(weights: dict[str, float], words: set[str]) -> float:
+    """The log-odds where the words form a vector of length one."""
     total = 0.0
     for word in words:
-        weights = model._weights.get(word)
-        if weights is not None:
-            total += weights[0][1]
+        weight = weights.get(word)
+        if weight is not None:
+            amount = weight
+            total += amount
     return total / sqrt(len(words)) if words else 0.0

@@ -84,7 +84,7 @@ class Style:
         names = class_attribute.split()
         flags = _TAG_FLAGS.get(tag, 0)
         for name in names:
-            flags |= _class_flags(name)
+            flags |= _known_flags(name)
         if flags & HIDDEN and any(map(_SHOWN_WHEN_WIDE.match, names)):
             flags &= ~HIDDEN
         if flags & (BLOCK | LINK):
@@ -115,6 +115,11 @@ def shape_bit(feature: str) -> int:
 def stem(class_name: str) -> str:
     """A class without its digits and its modifier, so that `post-17` and `post-23--new` are one."""
     return class_name.partition("--")[0].translate(_NO_DIGITS)
+
+
+@lru_cache(maxsize=4096)
+def _known_flags(name: str) -> int:
+    return _class_flags(name)
 
 
 def _class_flags(name: str) -> int:
