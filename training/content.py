@@ -50,6 +50,7 @@ TREES = {
 @dataclass(frozen=True, slots=True)
 class Labelled:
     path: Path
+    url: str
     site: str
     kind: str
     main_text: str
@@ -105,7 +106,7 @@ def labelled_pages(corpus: Path) -> list[Labelled]:
     folder = corpus / "content"
     pages = json.loads(gzip.decompress((folder / "truth.json.gz").read_bytes()))["pages"]
     return [
-        Labelled(folder / name, page["site"], page["type"], page["main_content"] or "")
+        Labelled(folder / name, page["url"], page["site"], page["type"], page["main_content"] or "")
         for name, page in pages.items()
     ]
 

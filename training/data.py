@@ -2,11 +2,10 @@
 
 CORPUS/data has labelled replies and pages. The pages of CORPUS/records add their embedded data: a list there
 is right if it holds the labelled records, and on most of them none is. Nor is any on the articles and
-products of CORPUS/content and CORPUS/products.
+products of CORPUS/content and CORPUS/products. On a listing or a thread of CORPUS/content, a list is right if
+the labelled main text names its records.
 """
 
-import gzip
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -32,6 +31,7 @@ from pagegrain.sources.loading import load
 from pagegrain.tree.parsed import ParsedPage
 from pagegrain.tree.urls import Resolver
 from training import data_documents
+from training.content import Labelled, labelled_pages
 from training.corpus import Case, LabelledRow, cases, squeezed
 from training.fitting import FOLDS, Document, Example, common_features, fit_linear, fold_of, matrix, save, use
 
@@ -40,7 +40,7 @@ _PENALTY = 1.0
 _EXPECTED = {
     **dict.fromkeys(["richness", "longest text", "root"], 1.0),
     **dict.fromkeys(["records", "mass", "mass beside the page", "richness among them"], 0.5),
-    **dict.fromkeys(["called results", "under results", "has title", "has facts"], 0.5),
+    **dict.fromkeys(["called results", "under results", "has title", "has facts", "paged"], 0.5),
     **dict.fromkeys(["has date", "has image", "has link", "has number"], 0.2),
     **dict.fromkeys(["map", "one record", "bias"], 0.0),
     "embedded": -3.0,
@@ -53,7 +53,7 @@ _EXPECTED_OF_ANSWERS = {
 }
 _SELDOM_THERE = ("phone", "email", "bathrooms", "discount", "votes", "price", "weight")
 _OTHERWISE = -1.0
-_BY_ENGLISH_KEYS = ("called ", "under ", "has title", "has facts", "keys of ")
+_BY_ENGLISH_KEYS = ("called ", "under ", "has title", "has facts", "keys of ", "paged")
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +155,8 @@ def _labelled(corpus: Path) -> tuple[list[Choice], list[LabelledFields]]:
         if page.right and case in of_data:
             tables.append(_labelled_fields(case, max(page.right, key=lambda one: one.richness).candidate))
     choices += [_read(site, path).choice(0.5, path.name) for site, path in _pages_of_one_thing(corpus)]
+    for name, page in _pages_with_named_records(corpus):
+        choices.append(page.choice(0.5, name))
     chance = Random(1)
     wrong = [page.lists for page in pages if not page.right and len(page.lists) > 3]
     for page in pages:
@@ -172,11 +174,31 @@ def _read(site: str, path: Path) -> PageLists:
     return PageLists(site, lists, (), parsed.tree().chars[0], is_of_one_thing(documents))
 
 
+def _pages_with_named_records(corpus: Path) -> Iterator[tuple[str, PageLists]]:
+    for labelled in labelled_pages(corpus):
+        if labelled.kind in ("listing", "collection", "forum"):
+            page, text = _read(_site(labelled), labelled.path), squeezed(labelled.main_text).casefold()
+            if right := [one for one in page.lists if _is_named_in(text, one)]:
+                yield labelled.path.name, replace(page, right=right)
+
+
+def _is_named_in(text: str, one: Measured) -> bool:
+    """A list of two fields is mostly the questions and answers under the real one."""
+    names = [squeezed(cell_text(str(name))).casefold()[:40] for name in one.names]
+    count = len(one.candidate.entries)
+    named = sum(len(name) > 8 and name in text for name in names)
+    return count > 3 and one.richness > 2.5 and named >= 0.6 * min(count, 10)
+
+
+def _site(page: Labelled) -> str:
+    """As a case is named, so that a site's pages in two corpora share a fold."""
+    return max(page.site.split(".")[:-1] or [""], key=len)
+
+
 def _pages_of_one_thing(corpus: Path) -> Iterator[tuple[str, Path]]:
-    labels = json.loads(gzip.decompress((corpus / "content" / "truth.json.gz").read_bytes()))["pages"]
-    for name, page in labels.items():
-        if page["type"] in ("article", "documentation", "product"):
-            yield page["site"], corpus / "content" / name
+    for page in labelled_pages(corpus):
+        if page.kind in ("article", "documentation", "product"):
+            yield _site(page), page.path
     for path in sorted((corpus / "products").glob("*.html.gz")):
         yield "products", path  # Their sites are not named, so they share a fold.
 

@@ -26,6 +26,7 @@ from pagegrain.tree.urls import Resolver
 _SAMPLE = 60  # records to learn from
 _USUAL = ("title", "url", "image", "price", "description", "date", "duration", "location", "author")
 _AS_GOOD = {"title": "name", "url": "link", "description": "summary", "location": "address"}
+_PARTS_OF_A_NAME = ("firstname", "lastname", "surname", "givenname", "familyname", "username", "filename")
 _SURE_NAME = 0.8
 _ADDRESS_TAGS = {"link": "@href", "image": "@src"}
 
@@ -103,14 +104,16 @@ def _better_names(fields: Sequence[Described], names: Mapping[DataField, str]) -
     """The usual name for each usual field, where no key has that name: `job_href` is the `url`."""
     taken = {*names.values(), *(usual for usual, other in _AS_GOOD.items() if other in names.values())}
     found = answers(_USUAL, fields, _SURE_NAME)
-    return {
-        one.field: name for name, one in found.items() if name not in taken and not _is_clear(one.name, name)
-    }
+    return {one.field: name for name, one in found.items() if name not in taken and not _is_clear(one, name)}
 
 
-def _is_clear(name: str, meaning: str) -> bool:
-    """As `release_date` is for a date."""
-    words = name.split("_")
+def _is_clear(field: Described, meaning: str) -> bool:
+    """As `release_date` is for a date. `first_name` and a coordinate say more than the usual name would."""
+    words = field.name.split("_")
+    if meaning == "location" and field.profile.form == "number":
+        return True
+    if meaning == "title" and "".join(words).endswith(_PARTS_OF_A_NAME):
+        return True
     return len(words) <= 2 and meaning in words
 
 

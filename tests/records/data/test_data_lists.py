@@ -53,6 +53,7 @@ def test_the_menu_of_a_page_is_no_sure_list():
         {"state": json.dumps({"goods": GOODS})},
         [list(GOODS[0]), *[list(one.values()) for one in GOODS]],
         {"columns": [{"name": key} for key in GOODS[0]], "rows": [list(one.values()) for one in GOODS]},
+        {"about": {"view": {"columns": list(GOODS[0])}}, "data": [list(one.values()) for one in GOODS]},
         {key: [one[key] for one in GOODS] for key in GOODS[0]},
         [GOODS[:3], GOODS[3:]],
         [*GOODS[:2], {"slot": "advert", "size": 3}, *GOODS[2:]],
@@ -63,6 +64,7 @@ def test_the_menu_of_a_page_is_no_sure_list():
         "in a string",
         "header row",
         "header beside",
+        "header in a description",
         "columns",
         "pages",
         "with an advert",
@@ -79,6 +81,42 @@ def test_a_maps_keys_are_a_column():
         "price": "11",
         "url": "/p/1",
     }
+
+
+def test_a_reply_with_only_plain_values_gives_a_row_for_each():
+    rates = {"AUD": 1.5, "CAD": 1.4, "CHF": 0.9, "GBP": 0.8, "JPY": 160}
+
+    assert rows({"base": "EUR", "rates": rates}) == [{"key": k, "value": str(v)} for k, v in rates.items()]
+    assert rows({"names": NAMES}) == [{"value": name} for name in NAMES]
+    assert rows({"names": NAMES * 5, "goods": GOODS}) == rows(GOODS)
+
+
+def test_the_fields_of_one_thing_are_no_list():
+    with pytest.raises(pg.NoRecordsError):
+        rows({"name": "Kettle", "maker": "Arden", "town": "Leeds", "colour": "red", "code": "KS"})
+
+
+def test_of_two_like_lists_the_one_beside_a_count_of_pages_wins():
+    others = [one | {"title": f"Old {one['title']}"} for one in GOODS]
+
+    assert best({"a": {"b": others}, "c": {"d": GOODS, "totalPages": 7}}).candidate.where == "c.d[]"
+
+
+def test_a_point_on_a_map_is_a_longitude_and_a_latitude():
+    features = [
+        {"properties": {"name": name}, "geometry": {"type": "Point", "coordinates": [n + 0.5, 50.5 - n]}}
+        for n, name in enumerate(NAMES)
+    ]
+
+    row = rows({"features": features})[0]
+
+    assert (row["longitude"], row["latitude"]) == ("0.5", "50.5")
+
+
+def test_a_key_that_is_clear_is_not_renamed_for_a_part_of_it():
+    people = [{"firstname": n.split()[0] + " Jo", "surname": n.split()[1], "job": {"pay": 3}} for n in NAMES]
+
+    assert list(rows(people)[0])[:2] == ["firstname", "surname"]
 
 
 def test_groups_are_one_list_and_give_their_names():

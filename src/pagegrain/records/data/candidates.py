@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple, TypeAlias
@@ -18,6 +19,7 @@ LONGEST_PATH = 60
 Shape: TypeAlias = frozenset[str]  # an object's keys, and those of the objects just inside it
 
 _MOST_KINDS = 12
+_FEWEST_PLAIN = 5  # values, in a list that has no objects
 _NAMES_A_HEADER = re.compile("col|field|head|key|name|label", re.IGNORECASE).search
 _IDENTIFIER = re.compile(r"\d\d|\A\d|:.*\d|\A[A-Z]\w+:.|\A/").search
 
@@ -39,6 +41,7 @@ class DataCandidate:
     entries: list[Entry] = field(repr=False)
     shape: Shape = field(repr=False)
     others: int  # objects of other kinds among them
+    holders: Sequence[dict[str, Json]] = field(default=(), repr=False)  # the two nearest objects around it
 
     @property
     def where(self) -> str:
@@ -48,7 +51,14 @@ class DataCandidate:
 
 def data_candidates(document: DataDocument) -> list[DataCandidate]:
     """Outermost first. Lists at one path, such as each day's events, are taken together."""
+    found = _candidates(document, False)
+    return found if found or document.origin != "json" else _candidates(document, True)
+
+
+def _candidates(document: DataDocument, takes_plain: bool) -> list[DataCandidate]:
+    """`takes_plain` makes a record of each text or number in a list of them."""
     found = []
+    objects_at: dict[tuple[str, ...], dict[str, Json]] = {}  # the first at each path
     seen: set[int] = set()
     made: list[Json] = []  # kept alive, since `seen` holds their addresses
     places: list[tuple[tuple[str, ...], list[tuple[Json, Entry | None]]]] = [((), [(document.value, None)])]
@@ -59,13 +69,16 @@ def data_candidates(document: DataDocument) -> list[DataCandidate]:
             if id(value) in seen:
                 continue
             seen.add(id(value))
-            if type(value) is list:
+            if takes_plain and (plain := _plain_entries(value, group)):
+                entries += plain
+            elif type(value) is list:
                 entries += [Entry(one, None, group) for one in _table(value, None, made) or value]
             elif _is_map(value):
                 entries += [Entry(one, key, group) for key, one in value.items()]
             elif rows := _transposed(value, made):
                 entries += [Entry(one, None, group) for one in rows]
             else:
+                objects_at.setdefault(path, value)
                 for key, member in value.items():
                     if type(member) is str and len(member) > 100 and member.startswith(('[{"', '{"')):
                         made.append(member := json_or_none(member))
@@ -77,9 +90,10 @@ def data_candidates(document: DataDocument) -> list[DataCandidate]:
         if entries:
             inner[EACH] += [(one.value, one) for one in entries if type(one.value) in (dict, list)]
             objects = [one for one in entries if type(one.value) is dict and one.value]
+            holders = [objects_at[path[:-up]] for up in (1, 2) if path[:-up] in objects_at]
             for shape, members in _kinds(objects):
                 others = len(objects) - len(members)
-                found.append(DataCandidate(document, (*path, EACH), members, shape, others))
+                found.append(DataCandidate(document, (*path, EACH), members, shape, others, holders))
         if len(path) < LONGEST_PATH:
             places += [((*path, key), members) for key, members in inner.items()]
     return found
@@ -144,6 +158,19 @@ def _is_map(value: dict[str, Json]) -> bool:
     return len(held) >= 4 and max(shapes.values(), default=0) >= 0.8 * len(held)
 
 
+def _plain_entries(value: list[Json] | dict[str, Json], group: Entry | None) -> list[Entry]:
+    """Those of an array of texts or numbers, or of a map of them by year, currency or the like."""
+    members = list(value.values()) if isinstance(value, dict) else value
+    if len(members) < _FEWEST_PLAIN or any(type(one) in (dict, list) for one in members):
+        return []
+    if isinstance(value, list):
+        return [Entry({"value": one}, None, group) for one in members]
+    are_codes = all(is_identifier(key) or (key.isupper() and len(key) <= 5) for key in value)
+    if not are_codes and (len(value) < 100 or len(set(map(type, members))) > 2):
+        return []
+    return [Entry({"value": one}, key, group) for key, one in value.items()]
+
+
 def _table(rows: list[Json], holder: dict[str, Json] | None, made: list[Json]) -> list[Json] | None:
     """An array of arrays as objects, named by a header beside it or in its first row, else by position."""
     if len(rows) > 2 and type(rows[0]) is dict and type(rows[1]) is list:
@@ -158,14 +185,15 @@ def _table(rows: list[Json], holder: dict[str, Json] | None, made: list[Json]) -
     names = _header_beside(holder or {}, width)
     if not names and len(rows) > 1 and _is_header(rows[0], rows[1:21]):
         names, rows = rows[0], rows[1:]
-    if len(set(names)) < len(names):
-        names = [f"{name}_{number}" for number, name in enumerate(names, 1)]
+    counts = Counter(names)
+    names = [f"{name}_{number}" if counts[name] > 1 else name for number, name in enumerate(names, 1)]
     names = names + [f"column_{number + 1}" for number in range(len(names), width)]
     made.append([dict(zip(names, row, strict=False)) for row in rows])
     return made[-1]  # type: ignore[no-any-return]
 
 
-def _header_beside(holder: dict[str, Json], width: int) -> list[str]:
+def _header_beside(holder: dict[str, Json], width: int, levels: int = 2) -> list[str]:
+    """It may lie so many `levels` down, in a description of the table."""
     for key, header in holder.items():
         if type(header) is list and 0.9 * width <= len(header) <= width and _NAMES_A_HEADER(key):
             names = [
@@ -176,7 +204,8 @@ def _header_beside(holder: dict[str, Json], width: int) -> list[str]:
             ]
             if all(type(name) is str for name in names):
                 return list(map(str, names))
-    return []
+    inner = (one for one in islice(holder.values(), 20 * bool(levels)) if type(one) is dict)
+    return next(filter(None, (_header_beside(one, width, levels - 1) for one in inner)), [])
 
 
 def _is_header(first: list[Json], rows: list[list[Json]]) -> bool:

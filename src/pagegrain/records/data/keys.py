@@ -46,6 +46,7 @@ _PACKING = frozenset(
 _OF_ITS_HOLDER = frozenset(["name", "label", "display_name"])  # `author.name` is the author
 _ADDRESS_KEYS = frozenset(["url", "src", "href", "uri", "link"])
 _PLURALS = frozenset("images photos pictures thumbnails urls links authors artists genres".split())
+_AXES: dict[object, str] = {0: "longitude", 1: "latitude"}  # in GeoJSON
 _WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])\d*|[^\W_][^\WA-Z_]*")
 
 
@@ -104,6 +105,8 @@ def _unwrapped(paths: Sequence[Path]) -> Sequence[Path]:
 def _names_for(path: Path, paths: set[Path]) -> list[str]:
     """From the shortest that is clear to the longest."""
     keys = keys_of(path) or ["value"]
+    if path[-3:-1] == ("geometry", "coordinates") and (axis := _AXES.get(path[-1])):
+        return [axis, f"geometry_{axis}"]
     if keys[-1].endswith("_text") and meanings_of(keys[-1].removesuffix("_text")):
         keys[-1] = keys[-1].removesuffix("_text")
     if path[0] == GROUP:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from math import exp, log
 
 from pagegrain.models.model import Features, model
@@ -20,6 +21,10 @@ _WORTH = {"words": 1.0, "name": 0.6, "word": 0.5, "date": 0.7, "number": 0.4, "l
 _THING = re.compile("Product|Article|BlogPosting|Recipe|JobPosting").search
 _OF_LISTS = {"results", "choices", "menu", "aside", "setting", "technical", "image", "kind"}
 _OF_CHOICES = {"count", "selected", "checked", "active", "facet", "filter", "disabled"}
+_OF_PAGING = re.compile(
+    r"(?:total|num|nb)(?:count|results?|items|hits|found|pages)?|pag(?:e|es|ing|ination|er)|page(?:info|size|count)"
+    r"|(?:current|per|next|last)page|results?count|offset|(?:next)?cursor|has(?:more|next\w*)"
+).fullmatch
 _OF_LAYOUT = {"children", "class", "style", "component", "icon", "target", "width"}
 
 
@@ -107,6 +112,7 @@ def measure(candidate: DataCandidate) -> Measured:
     richness = sum(_WORTH.get(one.form, 0.1) * one.filled * (0.3 + 0.7 * one.distinct) for one in telling)
     groups = len({id(one.group) for one in entries})
     keys = [step for step in candidate.path if step != EACH] or [candidate.document.name]
+    outer = [candidate.document.name, *keys[:-1]]
     words = {word for key in candidate.shape for word in words_of(key)}
     is_embedded = candidate.document.origin not in ("json", "feed")
     features: Features = {
@@ -120,6 +126,9 @@ def measure(candidate: DataCandidate) -> Measured:
         "root": not is_embedded and len(candidate.path) == 1,
         "depth": log(len(candidate.path)),
         "groups": (groups > 1) * min(3 * groups / len(entries), 1),
+        "paged": any(
+            _OF_PAGING("".join(words_of(key))) for one in candidate.holders for key in islice(one, 60)
+        ),
         "map": entries[0].key is not None,
         "others": candidate.others / (candidate.others + len(entries)),
         "repeats": 1 - max((one.distinct for one in telling if one.form != "flag"), default=0.0),
@@ -127,7 +136,7 @@ def measure(candidate: DataCandidate) -> Measured:
         "keys of layout": bool(words & _OF_LAYOUT) and richness < 4,
         **_contents(telling),
         **{f"called {meaning}": 1.0 for meaning in meanings_of(keys[-1]) & _OF_LISTS},
-        **{f"under {meaning}": 1.0 for key in keys[:-1] for meaning in meanings_of(key) & _OF_LISTS},
+        **{f"under {meaning}": 1.0 for key in outer for meaning in meanings_of(key) & _OF_LISTS},
     }
     return Measured(
         candidate, richness, features, frozenset(value for one in names for _, value in one.found)
