@@ -1,6 +1,6 @@
 """How `pagegrain harvest` scales: 2 workers against 1, and peak memory at ten times the pages.
 
-    python benchmarks/harvest.py
+    python benchmarks/harvest.py [--dask] [--items]
     python benchmarks/harvest.py --against OTHER/src
 
 Run the first on an idle machine with two cores or more. The second compares processor time with another
@@ -14,7 +14,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -38,28 +38,53 @@ class Run:
     seconds: float
     peak_megabytes: float  # of all its processes together
     coordinator_seconds: float  # processor time of the process that hands out the work
+    busiest_seconds: float  # that of the busiest process
+    processor_seconds: float  # that of all
     rows: int
 
 
-def harvest(archive: Path, workers: int) -> Run:
-    with TemporaryDirectory() as out:
-        command = [sys.executable, "-m", "pagegrain", "harvest", archive, "-o", out, "--json"]
-        start = perf_counter()
-        process = psutil.Popen(
-            [*command, f"--workers={workers}"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-        )
-        peak = busy = 0.0
+@contextmanager
+def pool(workers: int, on_dask: bool) -> Iterator[str]:
+    """The option that has a harvest run on so many workers."""
+    if not on_dask:
+        yield f"--workers={workers}"
+        return
+    from distributed import LocalCluster
+
+    with LocalCluster(
+        n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as cluster:
+        yield f"--scheduler={cluster.scheduler_address}"
+
+
+def busy_seconds() -> dict[int, float]:
+    """The processor time so far of this process, which is Dask's scheduler, and of all under it."""
+    found = {}
+    for process in [psutil.Process(), *psutil.Process().children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            found[process.pid] = sum(process.cpu_times()[:2])
+    return found
+
+
+def harvest(archive: Path, workers: int, on_dask: bool, items: bool) -> Run:
+    with TemporaryDirectory() as out, pool(workers, on_dask) as option:
+        command = [sys.executable, "-m", "pagegrain", "harvest", archive, "-o", out, "--json", option]
+        start, before, after = perf_counter(), busy_seconds(), {}
+        process = psutil.Popen(command + ["--items"] * items, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        peak = 0.0
         while True:
             with suppress(psutil.NoSuchProcess):
-                peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children()]))
-                busy = max(busy, sum(process.cpu_times()[:2]))
+                peak = max(peak, sum(one.memory_info().rss for one in psutil.Process().children(True)))
+            after |= busy_seconds()
             with suppress(subprocess.TimeoutExpired):
                 summary, messages = process.communicate(timeout=SECONDS_BETWEEN_LOOKS)
                 break
         seconds = perf_counter() - start
     if process.returncode:
         sys.exit(messages.decode())
-    return Run(seconds, peak / 1e6, busy, sum(group["rows"] for group in json.loads(summary)["groups"]))
+    busy = [spent - before.get(pid, 0.0) for pid, spent in after.items()]
+    rows = sum(group["rows"] for group in json.loads(summary)["groups"])
+    return Run(seconds, peak / 1e6, after[process.pid], max(busy), sum(busy), rows)
 
 
 def of_their_own_sites(pages: int) -> Iterator[Generated]:
@@ -111,23 +136,26 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--pages", type=int, default=20_000, help="in the larger crawl")
     parser.add_argument("--against", type=Path, metavar="FOLDER", help="the folder of another version")
+    parser.add_argument("--dask", action="store_true", help="run on a Dask cluster on this machine")
+    parser.add_argument("--items", action="store_true", help="harvest with --items")
     options = parser.parse_args()
     if options.against:
         return compare(options.against, options.pages)
     many = options.pages
     few = many // 10
 
-    print("  pages workers  seconds  pages/s  peak MB  coordinator s     rows")
+    print("  pages workers  seconds  pages/s  peak MB  coordinator s  busiest s   all s     rows")
     runs = {}
     with TemporaryDirectory() as scratch:
         for pages, counts in ((few, [2]), (many, [2, 1])):
             archive = Path(scratch, f"{pages}.warc.gz")
             write_warc(archive, crawl(pages))
             for workers in counts:
-                runs[pages, workers] = run = harvest(archive, workers)
+                runs[pages, workers] = run = harvest(archive, workers, options.dask, options.items)
                 print(
                     f"{pages:7} {workers:7} {run.seconds:8.1f} {pages / run.seconds:8.0f} "
-                    f"{run.peak_megabytes:8.0f} {run.coordinator_seconds:14.1f} {run.rows:8}",
+                    f"{run.peak_megabytes:8.0f} {run.coordinator_seconds:14.1f} {run.busiest_seconds:10.1f} "
+                    f"{run.processor_seconds:7.1f} {run.rows:8}",
                     flush=True,
                 )
 
