@@ -1,40 +1,49 @@
-"""The model "items": which part of a page is its title, its price and so on.
+"""The models "items" and "item_figures": which part of a page is its title, its price and so on.
 
-It learns from CORPUS/items (sites of a few pages each) and CORPUS/products (single pages).
+They learn from CORPUS/items (sites of a few pages each) and CORPUS/products (single pages). The products and
+articles of CORPUS/content add sites for the figures: their own data labels them, and is then taken out.
 """
 
 import gzip
 import json
 import random
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from pagegrain.api.items import parts_of
 from pagegrain.columns.items.induction import scenes_of
-from pagegrain.columns.items.roles import ROLES, Scene, amount_in
+from pagegrain.columns.items.roles import MODEL_OF, ROLES, Scene, amount_in
+from pagegrain.columns.items.statements import name_for
 from pagegrain.columns.requests.transcript import squeezed
 from pagegrain.content.judging import content_chances
 from pagegrain.models.model import Model
 from pagegrain.sources.loading import load
 from pagegrain.sources.page import Page
+from training.content import labelled_pages
 from training.fitting import FOLDS, Document, Example, common_features, fit_trees, fold_of, save
 
 Truth = dict[str, list[str]]  # the right texts by role; a role that is left out is not known
 
-_PAGES = 4  # of one site
+_PAGES = 8  # of one site
+_PAGES_BY_KIND = {"product": 3, "article": 1}  # likewise
 _KEPT = 0.2  # of the wrong parts that nothing speaks for
 # There are too few sites to learn these directions from, and no doubt about them.
 _FOR = re.compile(
-    r"says (?:it|current)$|^also (?:json|micro|meta|shapes)|^in address|^of title|^dearer|^is s(?:hown|tated)"
+    r"says (?:it|current)$|^also (?:json|micro|meta|shapes)|^in address|^of title|^dearer"
+    r"|^has currency|^is s(?:hown|tated)"
 )
 _AGAINST = re.compile(
     r"says (?:former|notes|another|database)$|^(?:aside|cards|struck|hidden|template|former somewhere"
     r"|cheaper beside|prices from head|from button|texts from head|earlier said|is cut short)$"
 )
 _NO_RECIPE: Truth = {"ingredients": [], "instructions": []}
+_DATA = re.compile(
+    rb"<script[^>]*ld\+json.*?</script>|<meta[^>]*(?:price|sku)[^>]*>|\bitem(?:prop|scope)\b",
+    re.DOTALL | re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +57,20 @@ class Question:
 
 
 def fit(corpus: Path) -> None:
-    save("items", fitted(list(questions(corpus))))
+    for name, asked in by_model(questions(corpus)).items():
+        save(name, fitted(asked))
 
 
 def check(corpus: Path) -> None:
-    report(list(questions(corpus)))
+    for asked in by_model(questions(corpus)).values():
+        report(asked)
+
+
+def by_model(asked: Iterable[Question]) -> dict[str, list[Question]]:
+    found = defaultdict(list)
+    for question in asked:
+        found[MODEL_OF[question.role]].append(question)
+    return found
 
 
 def fitted(asked: list[Question]) -> Document:
@@ -77,6 +95,12 @@ def report(asked: list[Question]) -> None:
 
 
 def questions(corpus: Path) -> Iterator[Question]:
+    yield from _of_sites(corpus)
+    yield from _of_products(corpus)
+    yield from _of_content(corpus)
+
+
+def _of_sites(corpus: Path) -> Iterator[Question]:
     for labels in sorted(corpus.glob("items/*/truth.json")):
         site, cases = labels.parent.name, json.loads(labels.read_text("utf-8"))["pages"][:_PAGES]
         scenes = _scenes([load(labels.parent / case["file"]) for case in cases])
@@ -84,6 +108,9 @@ def questions(corpus: Path) -> Iterator[Question]:
             yield from _questions(site, scene, _truth(case["row"]))
         alone = Scene(scenes[0].parts, content_chances(scenes[0].tree), [])
         yield from _questions(site, alone, _truth(cases[0]["row"]))
+
+
+def _of_products(corpus: Path) -> Iterator[Question]:
     products = json.loads(gzip.decompress((corpus / "products/truth.json.gz").read_bytes()))["pages"]
     for name, case in products.items():
         [scene] = _scenes([load(Page((corpus / "products" / name).read_bytes(), case["url"]))])
@@ -93,6 +120,31 @@ def questions(corpus: Path) -> Iterator[Question]:
             if part := scene.parts.find(f"json-ld {key}") or scene.parts.find(f"microdata {key}"):
                 truth[role] = [scene.parts.text(part)]
         yield from _questions(shop_of(case["url"]), scene, truth)
+
+
+def _of_content(corpus: Path) -> Iterator[Question]:
+    """Products without the data that states their figures, and articles, which have none."""
+    taken = Counter[str]()
+    for page in labelled_pages(corpus):
+        site = shop_of(f"//{page.site}")
+        if taken[site] >= _PAGES_BY_KIND.get(page.kind, 0):
+            continue
+        markup = gzip.decompress(page.path.read_bytes())
+        if truth := _stated(markup) if page.kind == "product" else {"price": [], "sku": []}:
+            taken[site] += 1
+            [scene] = _scenes([load(Page(_DATA.sub(b"", markup), page.url))])
+            for question in _questions(site, scene, truth):
+                if not question.has_answer or any(example.label for example in question.examples):
+                    yield question
+
+
+def _stated(markup: bytes) -> Truth:
+    truth: Truth = {}
+    parts = parts_of(load(markup))
+    for part in parts.all:
+        if part.shape in ("json-ld", "microdata") and (role := name_for(part.label)) in ("price", "sku"):
+            truth.setdefault(role, []).append(parts.text(part))
+    return truth
 
 
 def shop_of(url: str) -> str:
@@ -130,9 +182,10 @@ def _questions(site: str, scene: Scene, truth: Truth) -> Iterator[Question]:
 
 
 def _rightness(role: str, text: str, wanted: str) -> float:
-    """1 for the very text, and less for a long one with a heading too many or a line too few."""
+    """1 for the very text, and less for one with a label or a heading too many, or a line too few."""
     if role == "price":
-        return amount_in(text) == amount_in(wanted.strip())
+        is_bare = sum(map(str.isalpha, text)) <= 3 and text[-1] not in ".,"
+        return (amount_in(text) == amount_in(wanted.strip())) * (1.0 if is_bare else 0.6)
     text, wanted = squeezed(text), squeezed(wanted)
     if re.sub(r"^\W+|\W+$", "", text) == re.sub(r"^\W+|\W+$", "", wanted):
         return 1.0

@@ -239,6 +239,18 @@ def test_the_price_that_is_asked_for_is_not_a_label_that_holds_two():
     assert aligned(page, fields=["price"]) == [{"price": "24.00"}]
 
 
+def test_a_heading_with_a_figure_is_no_price_for_standing_beside_one():
+    page = "<title>Kettle 2</title><div><h1>Kettle 2</h1><p>Post is free from £20 upwards.</p></div>"
+
+    assert aligned(page, fields=["price"]) != [{"price": "Kettle 2"}]
+
+
+def test_a_price_is_found_where_its_currency_has_an_element_of_its_own():
+    page = "<h1>Kettle</h1><p><b>249</b><i>kr</i></p><button>Add to cart</button><p>Holds <b>2</b> litres"
+
+    assert aligned(page, fields=["price"])[0]["price"].startswith("249")
+
+
 def test_fields_come_by_role_label_or_meaning_and_one_that_is_missing_is_empty():
     table = pg.extract_items(map(advert, range(4)), fields=["name", "town", "salary", "ingredients"])
 

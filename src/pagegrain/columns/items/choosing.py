@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pagegrain.columns.items.parts import Part
-from pagegrain.columns.items.roles import ROLES, Scene, role_of, said_by
+from pagegrain.columns.items.roles import MODEL_OF, ROLES, Scene, role_of, said_by
 from pagegrain.columns.items.statements import is_general, name_for
 from pagegrain.columns.requests.transcript import is_same_address, squeezed
 from pagegrain.models.model import model
@@ -72,7 +72,8 @@ class Chooser:
             sure, last = (
                 [one for one, name in some if role_of(name) == role][:1] for some in (specific, general)
             )
-            is_sought = role in asked and not (role == "title" and self._varies("h1") and self._pages["h1"])
+            has_heading = self._pages["h1"] and self._varies("h1")
+            is_sought = not has_heading if role == "title" else role in asked
             least = POSSIBLE if is_sought else LIKELY / 2 if role in _LISTS else LIKELY
             if role in ("price", "sku"):  # The model has learned when to believe the data.
                 sure, least = [], LIKELY
@@ -107,10 +108,9 @@ class Chooser:
         """For each role and each judged page, the parts that might have it."""
         judged = self.scenes[:_JUDGED]
         found: dict[str, list[dict[Part, float]]] = {role: [{} for _ in judged] for role in ROLES}
-        judge = model("items")
         for page, scene in enumerate(judged):
             for role, part, features in scene.candidates(list(ROLES)):
-                if (chance := judge.chance(features)) > 0.002:
+                if (chance := model(MODEL_OF[role]).chance(features)) > 0.002:
                     found[role][page][part] = chance
         return found
 

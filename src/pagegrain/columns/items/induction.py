@@ -42,8 +42,13 @@ def induce(scenes: Sequence[Scene], request: Request, source: str) -> tuple[Page
     notes = [f"Only the first {MOST_FINDS} fields of {source} are kept."] * (len(wanted) > MOST_FINDS)
     wanted = sorted(wanted[:MOST_FINDS], key=lambda find: _standing(find, scenes))
     spare = [find for find in finds if find not in wanted] if request.fields or request.example else []
+    answered = _answered(request.fields, finds)
+    called = {find: name for name, find in answered.items() if find}
+    # Once a name has its field, another that the page labels so must not take it.
+    given = set(map(spelling, called.values()))
+    offered = [find for find in wanted + spare if find in called or spelling(find.name) not in given]
     outline = Place(None, "", [])
-    find_at = {_place_for(find, outline, scenes): find for find in (wanted + spare)[:_MOST_OFFERED]}
+    find_at = {_place_for(find, outline, scenes): find for find in offered[:_MOST_OFFERED]}
     slots = {place: _slot(find, chooser) for place, find in find_at.items()}
     for selector in dict.fromkeys(request.css.values()):
         slots[outline.add(Place(outline, "#selected", []))] = Slot((), label=selector)
@@ -53,8 +58,6 @@ def induce(scenes: Sequence[Scene], request: Request, source: str) -> tuple[Page
         _usual([scene.parts.styles for scene in scenes]),
         _usual([digests_of(scene.parts) for scene in scenes]) if len(scenes) > 1 else frozenset(),
     )
-    answered = _answered(request.fields, finds)
-    called = {find: name for name, find in answered.items() if find}
 
     def keep(profiles: list[Profile]) -> list[Profile]:
         kept = []

@@ -1,4 +1,4 @@
-"""Which part of a page is its title, its price and so on, by the model "items"."""
+"""Which part of a page is its title, its price and so on, by the models "items" and "item_figures"."""
 
 import re
 from bisect import bisect_left
@@ -10,7 +10,7 @@ from itertools import accumulate
 from pagegrain.columns.items.parts import LONGEST_LABEL, Part, Parts
 from pagegrain.models.model import Features
 from pagegrain.tree.styles import CONTROL, EMPHASIS, HEADING, LINK, MONEY, TEXT
-from pagegrain.values.forms import PRICE, form_of, has_digit
+from pagegrain.values.forms import NUMBER, PRICE, form_of, has_digit, is_currency
 from pagegrain.values.vocabulary import meaning_of, words_of
 
 # For each role, the fewest and the most characters that it has.
@@ -23,6 +23,8 @@ ROLES = {
     "ingredients": (25, 6000),
     "instructions": (60, 12000),
 }
+# Figures are told by other signs than texts, and each kind is found better by a model of its own.
+MODEL_OF = {role: "item_figures" if role in ("price", "sku") else "items" for role in ROLES}
 # What the common vocabulary lacks: the roles' own words, and those for what is not the page's own.
 _SAYS = {
     "ingredients": "ingredi|ingrédi|zutaten|składnik|malzeme|ингредиент|υλικ|συστατικ|材料|재료|食材",
@@ -215,16 +217,21 @@ class Scene:
                 "price" in said_by(part.label) and has_digit(text) and "highprice" not in part.label.lower()
             )
         node = part.nodes[0]
+        if text[:1].isdigit() and form_of(text) == NUMBER and self._has_currency(part):
+            return True
         near = (part.label and said_by(part.label)) or self.said[node] | self.said[self.tree.parent[node]]
-        return (
-            has_digit(text)
-            and "salary" not in near
-            and (
-                form_of(text) == PRICE
-                or "price" in near
-                or bool(self.tree.holds[self.tree.parent[node]] & MONEY)
-            )
-        )
+        if not has_digit(text) or "salary" in near:
+            return False
+        form = form_of(text)
+        # Words with a figure in them, such as a title, are no price for standing beside one.
+        is_money = self.tree.holds[self.tree.parent[node] if form == NUMBER else node] & MONEY
+        return form == PRICE or "price" in near or bool(is_money)
+
+    def _has_currency(self, part: Part) -> bool:
+        """Whether the text after a part is only a currency."""
+        start = self.order(self.tree.end[part.nodes[-1]])
+        after = self.parts.texts[start : start + 1]
+        return any(self.tree.chars[node] < 5 and is_currency(self.tree.text(node)) for node in after)
 
     def _could_be(self, role: str, part: Part, text: str) -> bool:
         least, most = ROLES[role]
@@ -251,7 +258,9 @@ class Scene:
             return False
         if role == "title":
             is_set_off = (
-                tree.holds[node] & HEADING or role in self.said[node] or self._in_title(text)[1] > 0.3
+                (tree.holds[node] | tree.flags[tree.parent[node]]) & HEADING
+                or role in self.said[node]
+                or self._in_title(text)[1] > 0.3
             )
             return part.shape in ("element", "text") and tree.texts[node] < 5 and bool(is_set_off)
         if sum([tree.link_chars[one] for one in part.nodes]) > 0.8 * len(text):
@@ -280,6 +289,8 @@ class Scene:
             features["is shown"] = any(amount == other for _, other, _ in self._prices[:300])
             return
         order, head = self.order(part.nodes[0]), self.order(self.head)
+        features["letters"] = sum(map(str.isalpha, self.texts[part]))
+        features["has currency"] = form_of(self.texts[part]) == PRICE or self._has_currency(part)
         start, at, stop = (bisect_left(self._prices, (one,)) for one in (order - 6, order, order + 7))
         near = [other for _, other, _ in self._prices[start:stop]]
         features["dearer beside"] = any(amount < other < 3 * amount for other in near)
@@ -345,6 +356,7 @@ class Scene:
             aside=self.aside[node],
             cards=self.cards[node],
             struck=self.struck[texts[first]],
+            within_heading=any(tree.flags[one] & HEADING for one in [*chain, *outer[:3]]),
             hidden=bool(self.parts.veil[node]),
             nodes=len(part.nodes),
             texts=last - first + 1,
