@@ -473,11 +473,14 @@ def test_data_is_refused(report):
 def test_of_a_page_whose_main_list_is_data_the_markups_is_shown_with_a_note(inspected):
     names = [*WARES, *(f"{name} {size}" for size in range(15) for name in WARES)]
     items = [{"name": name, "price": f"${n + 4}.50", "url": f"/item/{n}"} for n, name in enumerate(names)]
-    markup = f"{MENU}<script type=application/json>{json.dumps({'products': items})}</script>"
+    footer = "<footer><p class=legal>Terms<p class=legal>Privacy<p class=legal>Cookies</footer>"
+    markup = f"{MENU}{footer}<script type=application/json>{json.dumps({'products': items})}</script>"
     assert len(pg.extract(markup)) == len(items)
 
     with inspected(markup) as (tab, _):
         expect(tab.locator(".note:visible").first).to_contain_text("takes a list in the data")
         expect(tab.get_by_text("Lost: region 1, a list in the page's data")).to_be_visible()
-        assert [row[0] for row in shown(tab)[1:]] == ["Home", "Offers", "Contact"]
+        assert [row[0] for row in shown(tab)[1:]] == [
+            next(iter(row.values())) for row in pg.extract(markup, region=2)
+        ]
         assert given(tab) == shown(tab)

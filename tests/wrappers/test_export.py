@@ -1,3 +1,4 @@
+import json
 import sys
 from pathlib import Path
 
@@ -274,4 +275,17 @@ def test_a_control_character_costs_at_most_its_column(old, css):
     selectors = wrapper.selectors(page, css=css)
 
     assert "url" in selectors.fields
+    assert_same_rows(selectors, wrapper, page)
+
+
+def test_a_column_of_addresses_and_texts_costs_at_most_itself():
+    page = "<ul>" + "".join(f"<li><a href=/{n}>Tool {n}</a><p>${n}" for n in range(4))
+    stored = json.loads(pg.learn(page).to_json())
+    title, url, price = stored["columns"]
+    stored["columns"] = [url | {"fields": url["fields"] + title["fields"]}, price]
+    wrapper, page = pg.Wrapper.from_json(json.dumps(stored)), page.replace(" href=/2", "")
+
+    selectors = wrapper.selectors(page)
+
+    assert "price" in selectors.fields
     assert_same_rows(selectors, wrapper, page)

@@ -19,8 +19,8 @@ from pagegrain.sources.markup import parse
 from pagegrain.sources.messages import Request
 from pagegrain.sources.page import Page
 from pagegrain.sources.settings import DELAY, Settings
+from pagegrain.sources.statuses import GONE
 
-_GONE = (404, 410)
 _FILES = ("image/", "audio/", "video/", "font/", "application/pdf", "application/zip", "application/vnd.")
 
 
@@ -116,7 +116,7 @@ class _Site:
             self._version.failed[path] = ""
             self.forbidden += [address] * ("robots.txt" in error.reason)
         except FetchError as error:
-            if error.status not in _GONE:
+            if error.status not in GONE:
                 self._version.failed[path] = str(error)
         except InputError:
             pass  # The link leads to a file of another kind.

@@ -14,8 +14,6 @@ from pagegrain.sources.page import Page
 if TYPE_CHECKING:
     from pagegrain.api.wrapper import Wrapper
 
-__all__ = ["SOURCE", "Choice", "Series", "with_source"]
-
 SOURCE = "_source"
 MOST_LESSONS = 8  # the pages that are kept to learn from
 

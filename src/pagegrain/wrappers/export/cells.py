@@ -168,7 +168,8 @@ def _addresses(paths: list[Path], is_list: bool, tree: Tree, values: list[Value]
     take: Take = "list" if is_list else "first"
     address = f"substring-before(substring-after({whole}/@style, 'url('), ')')"
     yield _string(f"""translate({address}, concat('"', "'"), '')""")
-    names = dict.fromkeys(name for one in values for name in tree.element(one.node).attrs if "data-" in name)
+    elements = (tree.element(_holder(tree, one)) for one in values)
+    names = dict.fromkeys(name for element in elements for name in element.attrs if "data-" in name)
     for name in filter(is_name, names if values[0].place.tag == "@src" else ()):
         yield _each(paths, f"/@{name}", f"::attr({name})"), take
         yield Path(f"({whole}/@{name} | {whole}/self::*[not(@{name})]/@src)"), take
