@@ -31,6 +31,7 @@ from pagegrain.output.cells import Row, encodable
 from pagegrain.sources.crawls import Part
 
 PILOTS = 8  # pages of a template that are surveyed first, and speak for the others
+PLAINLY_SURE = 0.8  # the confidence from which a list stands, whatever its template's other pages hold
 SAMPLES_OF_ONE_SHAPE = 6
 WRAPPERS_FOR_NO_LIST = 3
 TRIES_FOR_NO_LIST = 2
@@ -166,6 +167,23 @@ class Ledger:
             return None
         [wrapper] = self._run("SELECT wrapper FROM groups WHERE id = ?", (group,)).fetchone()
         return Trusted(group, wrapper, max(fewest // 2, TOO_FEW_TO_FIND + 1))
+
+    def overrule_odd_lists(self) -> None:
+        """Where three in four of a template's pages have no list, one that is barely sure is a mistake."""
+        odd = self._run(
+            """SELECT id FROM pages WHERE status = 'waiting' AND confidence < ? AND template IN (
+                SELECT template FROM pages WHERE is_typical AND status != 'unread'
+                GROUP BY 1 HAVING count(*) >= ? AND avg(status = 'no list') >= 0.75
+            ) AND is_typical""",
+            (PLAINLY_SURE, PILOTS),
+        ).fetchall()
+        self._database.executemany("DELETE FROM sightings WHERE page = ?", odd)
+        self._database.executemany(
+            """UPDATE pages SET status = 'no list', columns = '[]',
+                reason = 'Its likeliest list is not sure, and most pages of its template have none.'
+            WHERE id = ?""",
+            odd,
+        )
 
     def spare_listless_templates(self) -> None:
         """Where no wrapper read any of a template's pilots, none is tried on its other pages with no list."""

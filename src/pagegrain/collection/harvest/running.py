@@ -125,10 +125,12 @@ class _Run:
 
     def survey_pilots(self) -> None:
         self._sweep("Finding lists", survey, *self.ledger.pilot_visits())
+        self.ledger.overrule_odd_lists()
 
     def survey_others(self) -> None:
         self.ledger.spare_listless_templates()
         self._sweep("Reading pages", survey, *self.ledger.other_visits())
+        self.ledger.overrule_odd_lists()
         self._apply()
 
     def learn_and_apply(self) -> None:
