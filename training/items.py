@@ -130,12 +130,16 @@ def _of_content(corpus: Path) -> Iterator[Question]:
         if taken[site] >= _PAGES_BY_KIND.get(page.kind, 0):
             continue
         markup = gzip.decompress(page.path.read_bytes())
-        if truth := _stated(markup) if page.kind == "product" else {"price": [], "sku": []}:
+        if truth := _stated(markup) if page.kind == "product" else _lacked(markup):
             taken[site] += 1
             [scene] = _scenes([load(Page(_DATA.sub(b"", markup), page.url))])
             for question in _questions(site, scene, truth):
                 if not question.has_answer or any(example.label for example in question.examples):
                     yield question
+
+
+def _lacked(markup: bytes) -> Truth:
+    return {"price": [], "sku": []} | ({} if b"ngredient" in markup else _NO_RECIPE)
 
 
 def _stated(markup: bytes) -> Truth:

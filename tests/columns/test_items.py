@@ -189,6 +189,31 @@ def test_a_single_page_gives_its_labelled_facts():
     assert aligned("<p>Free delivery</p><dl><dt>Code<dd>A1</dl>") == [{"Code": "A1"}]
 
 
+def test_a_headline_with_a_colon_is_no_fact():
+    page = (
+        "<h1>Kettle</h1><div><p>Weight: 2 kg</p><h2>The basics: low budget</h2>"
+        '<p><a href="/tea">Tea at work: five tips</a></p></div>'
+    )
+
+    assert aligned(page) == [{"title": "Kettle", "Weight": "2 kg"}]
+
+
+def test_the_title_is_the_heading_that_an_articles_data_names():
+    data = json.dumps({"@type": "NewsArticle", "headline": "Spring tides"})
+    page = f'<script type="application/ld+json">{data}</script><h1>A word from us</h1><h3>Spring tides</h3>'
+
+    assert aligned(page)[0]["title"] == "Spring tides"
+
+
+def test_a_shops_terms_get_no_column():
+    offer = {"price": "24.00", "hasMerchantReturnPolicy": {"merchantReturnDays": 30}}
+    data = json.dumps({"@type": "Product", "name": "Kettle", "offers": offer})
+
+    assert aligned(f'<script type="application/ld+json">{data}</script><h1>Kettle</h1>') == [
+        {"title": "Kettle", "price": "24.00"}
+    ]
+
+
 def test_a_single_page_gives_what_its_linked_data_says_of_the_thing_and_not_of_its_reviews():
     data = [
         {"@type": "Organization", "name": "The shop"},

@@ -19,6 +19,7 @@ MOST_FINDS = 100
 ROOM = 18  # columns, from which a text that the page neither labels nor names gets none
 _LISTS = ("ingredients", "instructions")
 _OF_A_POST = re.compile(r"date_published|date_modified|image|keywords|article_section|rating_\w+").fullmatch
+_OF_THE_SHOP = re.compile(r"shippingDetails|hasMerchantReturnPolicy").search
 _MOST_OFFERED = 1000
 _JUDGED = 8  # pages, of those that are learned from
 _MOST_SPOTS = 4
@@ -77,6 +78,8 @@ class Chooser:
             least = POSSIBLE if is_sought else LIKELY / 2 if role in _LISTS else LIKELY
             if role in ("price", "sku"):  # The model has learned when to believe the data.
                 sure, least = [], LIKELY
+            elif role == "title" and not sure and last and self._is_a_heading(last[0]):
+                sure = last
             elif role == "author":
                 least = max(least, LIKELY / 2)
             self._add_role(role, chances[role], least, sure, last)
@@ -99,7 +102,15 @@ class Chooser:
             name = "date_published" if name == "published_time" else name
             if not any(find.role == role_of(name) != "" for find in self.finds):
                 is_own = self._varies(spot) or not (is_extra or spot.startswith(("data", "meta")))
+                is_own = is_own and not _OF_THE_SHOP(spot)
                 self._add(spot, name, is_own and (not is_extra or self._has_room()))
+
+    def _is_a_heading(self, spot: str) -> bool:
+        """Whether each page shows what its data says as a heading."""
+        return all(
+            any(scene.tree.text(node) == text for node in scene.headings[:50])
+            for scene, text in zip(self.scenes, self._cells_of(self._parts([spot])), strict=True)
+        )
 
     def _has_room(self) -> bool:
         return sum([find.is_wanted for find in self.finds]) < ROOM
@@ -198,6 +209,7 @@ class Chooser:
         lively = {box for spot, box in own.items() if self._varies(spot)}
         for spot, part, scene in facts:
             is_rare = part.shape == "marked" and (scene, scene.parts.box_of(part)) in lively
+            is_rare = is_rare and not (part.given and self._is_headline(scene, part.nodes[0]))
             is_rare = (
                 is_rare and not _NO_LABEL(part.label) and len(self.scenes) < 4 and self._is_plain(part, scene)
             )
@@ -215,6 +227,12 @@ class Chooser:
             return False
         if part.label == scene.parts.text(part):
             return False
+        if (
+            part.given
+            and self._is_headline(scene, node)
+            and not (self._pages[spot] > 1 and self._varies(spot))
+        ):
+            return False
         if scene.tree.holds[scene.tree.parent[node]] & FIELD and not self._varies(spot):
             return False
         if len(self.scenes) == 1:
@@ -222,6 +240,10 @@ class Chooser:
         if not self._is_plain(part, scene):  # Two writers may well start a sentence alike.
             return self._is_usual(spot, 0.8) and (len(self.scenes) > 2 or scene.shares(part)[0] < 0.5)
         return self._is_usual(spot, 0.1 if part.shape == "marked" else 0.3)
+
+    def _is_headline(self, scene: Scene, node: int) -> bool:
+        """Whether a text is in a heading or a link, where a colon mostly parts a title from its subtitle."""
+        return any(scene.tree.flags[one] & (HEADING | LINK) for one in scene.tree.ancestors(node)[:3])
 
     def _is_plain(self, part: Part, scene: Scene) -> bool:
         """Whether a value is a few words, or in a table."""
