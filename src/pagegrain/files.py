@@ -16,6 +16,15 @@ def spare(inputs: Iterable[str | os.PathLike[str] | None], output: str | os.Path
         raise OutputError(f"{output} is an input too, and would be lost. Give the output another name.")
 
 
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Fail now, and not after an hour of fetching or drawing."""
+    target = Path(os.path.realpath(path))
+    if target.is_dir():
+        raise OutputError(f"Cannot write {path}: it is a folder. Give the name of a file.")
+    if not Path(path).exists() and not (target.parent.is_dir() and os.access(target.parent, os.W_OK)):
+        raise OutputError(f"Cannot write {path}: the folder {target.parent} is missing or read-only.")
+
+
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Give a draft path beside `path`, which takes its place once the block ends without an error."""

@@ -148,3 +148,9 @@ def test_compare_at_threshold_1_fails_for_a_change_that_the_score_does_not_see()
     statuses = [run(f"compare a.snapshot {name}.snapshot --threshold 1").exit_code for name in "ab"]
 
     assert statuses == [0, 1]
+
+
+def test_a_report_that_cannot_be_written_is_refused_before_any_page_is_read(tmp_path):
+    result = CliRunner().invoke(main, ["changes", "old", "new", "--report", str(tmp_path / "no" / "r.html")])
+
+    assert (result.exit_code, "missing or read-only" in result.stderr) == (2, True)

@@ -103,7 +103,7 @@ def test_a_mistake_is_refused_before_any_page_is_read(tmp_path):
 
     with pytest.raises(pg.InputError, match="Choose 'look' or 'template'"):
         pg.cluster(own, by="colour")
-    with pytest.raises(pg.OutputError, match="a folder that exists"):
+    with pytest.raises(pg.OutputError, match="missing or read-only"):
         pg.cluster(own, report=tmp_path / "none" / "sheet.html")
     with pytest.raises(pg.OutputError, match="is an input too"):
         pg.cluster(tmp_path, report=own)

@@ -19,7 +19,7 @@ from pagegrain.cli.look_options import (
     worker_options,
 )
 from pagegrain.cli.main import PLAIN_NO
-from pagegrain.files import spare
+from pagegrain.files import check_writable, spare
 from pagegrain.output.progress import progress_shown
 from pagegrain.output.terminal import counted, safe, say
 
@@ -80,6 +80,8 @@ def command(
     from pagegrain.output.looks.site_report import site_report
 
     spare([old, new, old.partition("#")[0], new.partition("#")[0]], report)
+    if report:
+        check_writable(report)
     with progress_shown() as progress:
         crawling = Crawling(site, max_pages, delay, not ignore_robots, drawing.timeout)
         versions = versions_of(old, new, drawing.root, drawing.ignore, crawling, progress)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pagegrain.cli.destination import deliver
-from pagegrain.cli.look_options import Drawing, _viewport
+from pagegrain.cli.look_options import Drawing, parse_viewport
 from pagegrain.cli.main import PLAIN_NO
 from pagegrain.cli.page_options import PageReader, page_options
 from pagegrain.files import spare
@@ -31,7 +31,7 @@ _FOR_MARKUP = ("encoding", "base_url", "scroll", "headers", "cookies", "cookie_f
 @click.option("-o", "--output", metavar="FILE", type=Path, help="Write to this file.")
 @page_options
 @click.option(
-    "--viewport", metavar="WxH", callback=_viewport, help="Draw the page, in a window of this size."
+    "--viewport", metavar="WxH", callback=parse_viewport, help="Draw the page, in a window of this size."
 )
 @click.option("--ignore", metavar="CSS", multiple=True, help="Draw it without what matches. Can be repeated.")
 @click.option("--root", metavar="FOLDER", help="Draw it, and let it read this folder.")
@@ -68,12 +68,16 @@ def command(
     spare(names, output)
     pages: Sequence[Page | Snapshot]
     if viewport or ignore or root or network or no_javascript or any(map(_is_for_drawing, names)):
-        pages = _drawn(names, Drawing(viewport, ignore, root, network, not no_javascript, reader.timeout))
+        pages = _drawn(
+            names, Drawing(viewport, ignore, root, network, not no_javascript, reader.settings.timeout)
+        )
         advice = f"See what it draws with: pagegrain layout {page} -o page.png"
     else:
         pages = [reader.read(name) for name in names]
         advice = (
-            "It may show only links or pictures." if reader.render else "If scripts write it, add --render."
+            "It may show only links or pictures."
+            if reader.settings.renders
+            else "If scripts write it, add --render."
         )
     text = safe(main_content(pages[0], beside=pages[1:], markdown=markdown))
     if not text:

@@ -43,7 +43,7 @@ def command(page: str, output: str, choice: Choice, wrapper_path: str | None, re
     spare([page, wrapper_path, reader.settings.cache, reader.settings.cookie_file], output)
     wanted = Wrapper.load(wrapper_path) if wrapper_path else choice
     file = None if is_address(page) or page == STANDARD_INPUT else Path(page)
-    web = reader.session.resource if is_address(page) else None
+    web = reader.visitor.session.resource if is_address(page) else None
     given = _invocation(page, wrapper_path or "")
     html, table = inspection(reader.read(page), reader.base_url, wanted, given, file, web)
     for note in table.notes:

@@ -121,7 +121,9 @@ def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
-def _viewport(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
+def parse_viewport(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> tuple[int, int] | None:
     if text is None:
         return None
     if not (size := re.fullmatch(r"\s*(\d+)\s*[xX×,]\s*(\d+)\s*", text)):
@@ -137,7 +139,7 @@ threshold_option = click.option(
     help="The least score of pages that are alike, from 0 to 1 [0.65].",
 )
 _OPTIONS = (
-    click.option("--viewport", metavar="WxH", callback=_viewport, help="The window's size [1440x900]."),
+    click.option("--viewport", metavar="WxH", callback=parse_viewport, help="The window's size [1440x900]."),
     click.option("--ignore", metavar="CSS", multiple=True, help="Leave out what matches. Can be repeated."),
     click.option("--root", metavar="FOLDER", help="The folder that a local page may read [its own]."),
     click.option("--network", is_flag=True, help="Let a local page load styles and images from the web."),

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -18,9 +18,6 @@ from pagegrain.sources.addresses import is_address, without_login
 from pagegrain.sources.loading import read_stream
 from pagegrain.sources.page import Page
 from pagegrain.sources.settings import RETRIES, TIMEOUT, Settings
-
-if TYPE_CHECKING:
-    from pagegrain.sources.fetching import Session
 
 STANDARD_INPUT = "-"
 
@@ -34,18 +31,6 @@ class PageReader(Reader):
         if sys.stdin is None or sys.stdin.isatty():
             raise InputError("There is no page to read. Name a file or an address, or pipe a page in.")
         return read_stream(sys.stdin.buffer, "standard input")
-
-    @property
-    def session(self) -> Session:
-        return self.visitor.session
-
-    @property
-    def render(self) -> bool:
-        return self.settings.renders
-
-    @property
-    def timeout(self) -> float:
-        return self.settings.timeout
 
 
 _FILE = click.Path(path_type=Path, readable=False)

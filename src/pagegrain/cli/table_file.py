@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pagegrain.crawl.losses import IncompleteError
-from pagegrain.errors import OutputError
+from pagegrain.files import check_writable
 from pagegrain.output.formats import DEFAULT_TABLE, Format
 from pagegrain.output.terminal import counted, say
 
@@ -18,13 +17,9 @@ if TYPE_CHECKING:
 BYTES_COUNTED = 5 << 20  # After a whole run, a bigger file is not read only to see whether it shrinks.
 
 
-def check_writable(path: Path, format: Format) -> None:
-    """Fail now, and not after an hour of fetching."""
-    folder = path.resolve().parent
-    if path.is_dir():
-        raise OutputError(f"Cannot write {path}: it is a folder. Give the name of a file.")
-    if not path.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise OutputError(f"Cannot write {path}: the folder {folder} is missing or read-only.")
+def check_file(path: Path, format: Format) -> None:
+    """Refuse at the start what `keep` would at the end."""
+    check_writable(path)
     if format.name == "sqlite" and path.is_file():
         from pagegrain.output.database import check_target, transaction
 

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from pagegrain.cli.names import names_in, split_names
-from pagegrain.cli.table_file import check_writable
+from pagegrain.cli.table_file import check_file
 from pagegrain.cli.table_output import TableOutput
 from pagegrain.cli.table_shape import Shape
 from pagegrain.errors import InputError
@@ -71,7 +71,7 @@ def _destination(
     delimiter = "\t" if delimiter in ("\\t", "tab") else delimiter
     format = Format(name, delimiter, bom, not no_guard, table, append, key)
     if path:
-        check_writable(path, format)
+        check_file(path, format)
     elif format.name not in TEXT_FORMATS:
         raise InputError(f"The format {format.name} needs a file: add -o table.{format.name}")
     return path, format

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass
 from functools import partial
-from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryFile
 from typing import Literal, NamedTuple
@@ -19,8 +18,8 @@ from pagegrain.browser.capture import Browser
 from pagegrain.browser.snapshot import Snapshot
 from pagegrain.collection.capturing import Failure, Source, Task, for_each_snapshot, head_of, tasks_for
 from pagegrain.collection.index_file import is_index, open_index
-from pagegrain.errors import InputError, OutputError
-from pagegrain.files import replacing, spare
+from pagegrain.errors import InputError
+from pagegrain.files import check_writable, replacing, spare
 from pagegrain.output.contact_sheet.sheet import ContactSheet, Preview, preview_of
 from pagegrain.output.progress import Progress
 from pagegrain.similarity.arrays import Array
@@ -80,7 +79,9 @@ def cluster(
         raise InputError(f"Pages cannot be grouped by {by!r}. Choose 'look' or 'template'.")
     check_threshold(least := _THRESHOLDS[by] if threshold is None else threshold)
     tasks = tasks_for(pages, root, ignore)
-    _check_report(report, tasks)
+    if report is not None:
+        spare((task.page for task in tasks if isinstance(task.page, str)), report)
+        check_writable(report)
     stored = [task.name for task in tasks if _is_index(task)]
     tasks = [task for task in tasks if not isinstance(task.page, str) or task.page not in stored]
     digest = partial(_digest, outlined=by == "template", previewed=report is not None)
@@ -139,15 +140,6 @@ def _digest(snapshot: Snapshot, look: Look | None = None, *, outlined: bool, pre
     look = look or look_of(snapshot)
     outline = outline_of(snapshot) if outlined and look.pictured is not Pictured.WHOLLY else None
     return _Digest(look, outline, preview_of(snapshot) if previewed else None, snapshot.missing)
-
-
-def _check_report(report: str | os.PathLike[str] | None, tasks: list[Task]) -> None:
-    """Drawing can take hours, so a report that cannot be written is refused first."""
-    if report is None:
-        return
-    spare((task.page for task in tasks if isinstance(task.page, str)), report)
-    if Path(report).is_dir() or not Path(report).absolute().parent.is_dir():
-        raise OutputError(f"Could not write {report}. Give the name of a file in a folder that exists.")
 
 
 def _is_index(task: Task) -> bool:
