@@ -206,3 +206,21 @@ def test_a_word_diff_spells_both_texts(old, new):
     stretches = word_diff(old, new)
 
     assert ("".join(part.old for part in stretches), "".join(part.new for part in stretches)) == (old, new)
+
+
+@pytest.mark.parametrize(
+    ("button", "kind"),
+    [
+        ("<button style='opacity: 0'>Add to basket</button>", "vanished"),
+        ("<button>Add to bucket</button>", "text"),
+    ],
+)
+def test_the_same_change_in_every_card_is_one_change(button, kind):
+    def shop(button):
+        return drawn(
+            "".join(f"<div style='height: 150px'><h3>Kettle {n}</h3>{button}</div>" for n in range(5))
+        )
+
+    changes = pg.find_changes(shop("<button>Add to basket</button>"), shop(button))
+
+    assert [change.places for change in changes if change.kind == kind] == [5]

@@ -48,7 +48,12 @@ class _Finder:
 
     def changes(self) -> list[Change]:
         pairing = self._pairing
-        found = [*self._edits(), *self._comings_and_goings(), *self._reorders()]
+        # A button that leaves every card of a list is one change.
+        found = gathered(
+            [*self._edits(), *self._comings_and_goings()],
+            lambda change: (change.kind, change.detail, change.before, change.after),
+        )
+        found += self._reorders()
         frames = list(pair_frames(self._old, self._new, self._in_order))
         pairs = [(a, b) for a, b in frames if a is not None and b is not None]
         faint = unreadable(pairing, *self._canvases)
