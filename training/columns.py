@@ -26,6 +26,7 @@ from pagegrain.models.model import Features
 from pagegrain.values.forms import SHORT
 from pagegrain.values.vocabulary import MEANINGS, meaning_of
 from training.fitting import Document, Example, fit_trees, fold_of, save, use
+from training.further_labels import further_label, further_lessons
 from training.lessons import Lesson, lessons, plain
 from training.meanings import fit_meanings
 from training.variations import varied
@@ -158,7 +159,7 @@ def meaning_examples(lesson: Lesson) -> Iterator[Example]:
     fields = align(cut)
     give_headers(fields, draft.cutter.headers, len(cut))
     for profile in profiles_of(fields, len(cut)):
-        name = _labelled_name(profile, names)
+        name = _labelled_name(profile, names) if lesson.rows else ""
         if profile.place.is_address or name == "?":
             continue
         weight = lesson.weight * max(profile.fill, 0.1) ** 0.5
@@ -176,7 +177,9 @@ def meaning_examples(lesson: Lesson) -> Iterator[Example]:
             sum(plain(value.text) in lesson.junk for value in profile.field.values) * 2 > profile.field.count
         ):
             label = "junk"
-        elif profile.is_constant:
+        elif not profile.place.is_attribute and (further := further_label(lesson, profile.field)):
+            label = further
+        elif profile.is_constant or not lesson.rows:
             continue  # Labellers list only some of a page's junk, and most of it is constant.
         else:
             label, weight = "unlabelled", weight * UNLABELLED
@@ -209,7 +212,7 @@ def field_examples(lesson: Lesson, others: list[str]) -> Iterator[Example]:
             yield Example(features, is_answer * share, lesson.site, lesson.weight * doubt)
 
 
-def fit_models(taught: list[Lesson]) -> dict[str, list[Document]]:
+def fit_models(taught: list[Lesson], further: list[Lesson]) -> dict[str, list[Document]]:
     """For each model, a document for each fold that has not seen that fold's sites, and then one of all.
 
     A lesson is read with the models of its own fold, so each model learns from the kind of input that those
@@ -221,7 +224,7 @@ def fit_models(taught: list[Lesson]) -> dict[str, list[Document]]:
         ("seams", taught, seam_examples, partial(fit_trees, rounds=200, num_leaves=24, **COARSE)),
         ("splits", taught, split_examples, partial(fit_trees, rounds=120, num_leaves=10, **COARSE)),
         ("alignment", taught, alignment_examples, partial(fit_trees, rounds=120, directions=DIRECTIONS)),
-        ("meanings", few, meaning_examples, fit_meanings),
+        ("meanings", few + further, meaning_examples, fit_meanings),
         (
             "fields",
             [lesson for lesson in few if not lesson.few],
@@ -247,7 +250,7 @@ def unseen(taught: list[Lesson], documents: dict[str, list[Document]]) -> Iterat
 
 
 def fit(corpus: Path) -> None:
-    for name, by_fold in fit_models(lessons(corpus)).items():
+    for name, by_fold in fit_models(lessons(corpus), list(further_lessons(corpus))).items():
         save(name, by_fold[-1])
 
 
@@ -255,7 +258,8 @@ def check(corpus: Path) -> None:
     """Given the right records, the share of cells that stand whole in one field, and of right meanings."""
     taught = lessons(corpus)
     cells, meanings = [], []
-    for lesson in unseen([lesson for lesson in taught if lesson.is_real], fit_models(taught)):
+    documents = fit_models(taught, list(further_lessons(corpus)))
+    for lesson in unseen([lesson for lesson in taught if lesson.is_real], documents):
         draft = lesson.draft()
         cut = draft.values()
         names = lesson.names_of(draft.sample, cut)

@@ -59,10 +59,10 @@ def content_pages(corpus: Path) -> Iterator[TaughtPage]:
         if label["type"] in WITHOUT_LIST + WITH_LIST and label["main_content"]:
             survey = _survey(gzip.decompress((corpus / "content" / name).read_bytes()))
             if label["type"] in WITHOUT_LIST:
-                yield TaughtPage(name, _site(label["site"]), "listless", survey, None)
+                yield TaughtPage(name, site_of(label["site"]), "listless", survey, None)
             else:
                 truth = MainText(survey.tree, label["main_content"])
-                yield TaughtPage(name, _site(label["site"]), "main text", survey, truth)
+                yield TaughtPage(name, site_of(label["site"]), "main text", survey, truth)
 
 
 def generated_pages() -> Iterator[TaughtPage]:
@@ -124,7 +124,7 @@ def _truth(survey: Survey, rows: list[LabelledRow], links: frozenset[str] = froz
     return Truth(survey.tree, survey.grid, rows, links) if rows else None
 
 
-def _site(host: str) -> str:
+def site_of(host: str) -> str:
     """As a case's name would have it: `shop.example.co.uk` is `example`."""
     parts = host.replace("-", "").split(".")[:-1] or [host]
     return (

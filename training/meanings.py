@@ -11,10 +11,10 @@ from scipy.optimize import minimize
 
 from training.fitting import Document, Example, common_features, matrix
 
-PENALTY = 0.5  # on the square of each weight
-WORDS = 3  # times that, for the weight of a single word
+PENALTY = 0.8  # on the square of each weight
+WORDS = 2  # times that, for the weight of a single word
 SMALLEST = 0.05  # weight that is stored
-OTHER_SHARE = 0.15  # of an unlabelled field's weight, which says that it is "other"
+OTHER_SHARE = 0.05  # of an unlabelled field's weight, which says that it is "other"
 
 
 def fit_meanings(examples: Sequence[Example]) -> Document:
@@ -64,7 +64,7 @@ def fit_meanings(examples: Sequence[Example]) -> Document:
         return float(total) + (penalty * flat[:size]) @ flat[:size], gradient
 
     start = np.zeros(size + len(outputs) + len(speakers))
-    options = {"maxiter": 60, "maxcor": 5}
+    options = {"maxiter": 80, "maxcor": 5}
     weights, bias = unpacked(minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)
     stored = {
         name: kept

@@ -48,10 +48,11 @@ _WORDS = {
     "badge": "badge sticker ribbon promo",
     "rating": """rating score star rated | bewertung sterne étoiles puntuación valoración avaliação voto
         ocena puan рейтинг оценка 评分 評価 평점 تقييم""",
-    "reviews": """review review_count rating_count ratings num_reviews total_reviews | bewertungen
+    "reviews": """review review_count rating_count ratings num_reviews total_reviews | review_amount
+        review_number total_rating bewertungen
         rezensionen avis opiniones reseñas avaliações recensioni beoordelingen opinie отзыв отзывов отзыва
         评价 レビュー 리뷰""",
-    "comments": """comment replies reply answers responses comment_count | kommentare antworten
+    "comments": """comment replies reply answers responses comment_count | comment_number kommentare antworten
         commentaires réponses comentarios respuestas commenti reacties yorum комментариев ответов ответы
         评论 回复 コメント 投稿 댓글""",
     "views": """views hits reads view_count | aufrufe vues visitas vistas просмотров просмотры 浏览 阅读

@@ -18,7 +18,7 @@ Split: TypeAlias = tuple[str, str]  # a separator, and which of its occurrences 
 
 WHICH = ("all", "first", "last")  # in the order in which they are tried
 
-_MARKS = re.compile(r" [/–—-] | -- |[|·•]|[,;:] | \(").findall
+_MARKS = re.compile(r" [/–—-] | -- |[|•]|(?<![^\W\d])·|·(?![^\W\d])|[,;:] | \(").findall
 _MARK_KINDS = {
     "|": "bar",
     "·": "bar",

@@ -10,8 +10,8 @@ from pagegrain.values.forms import has_words
 from pagegrain.values.vocabulary import is_english, meaning_of, words_of
 
 NAMELESS = ("other", "junk")  # what the model says of a field that has none of the known meanings
-LIKELY = 0.2  # the chance from which a meaning names a field that nothing else names
-OVERRULING = 0.8  # the chance from which it overrules a class that says otherwise
+LIKELY = 0.15  # the chance from which a meaning names a field that nothing else names
+OVERRULING = 0.55  # the chance from which it overrules a class that says otherwise
 
 _UNIT = re.compile(r"\W*\d[\d.,]*[kKmM+]? ?([^\W\d]{3,20})\W*|([^\W\d]{3,20})\W+\d[\d.,]*\W*").fullmatch
 _CONNECTIVES = {"by": "author", "posted_by": "author"} | dict.fromkeys(
@@ -142,16 +142,25 @@ def _text_name(profile: Profile, meaning: str) -> str:
     name = told or _hinted(profile.hint) or profile.kind or guess or _unit(profile)
     name = name or ("description" if profile.length > 32 else "")
     said, chance = meaning_of(name), profile.chances.get(meaning, 0.0)
+    if said and said != "action" and name not in (profile.kind, "site") and not _is_plain(name, said):
+        name = said  # "Kaufpreis" and "blogsummary" say it in a word that few would choose.
     if not name or not meaning:
-        return name or meaning
+        return name or meaning or _likeliest(profile)
     if said == meaning or (are_kindred(said, meaning) and said != "price"):
-        # "Kaufpreis" and "blogsummary" say what the model says, in a word that few would choose.
-        is_plain = is_english(words_of(name)[-1]) or name.startswith(meaning)
-        return name if is_plain else meaning
+        return name
     is_firm = profile.kind or (told and said not in ("title", "image", "id", ""))
     if chance >= (OVERRULING if is_firm else 0.3) or said in _PRICES:
         return meaning
     return name
+
+
+def _is_plain(name: str, meaning: str) -> bool:
+    return is_english(words_of(name)[-1]) or name.startswith(meaning)
+
+
+def _likeliest(profile: Profile) -> str:
+    """The meaning that a field surely has, though another field is named by it already."""
+    return next((one for one, chance in profile.chances.items() if chance > 0.5 and one not in NAMELESS), "")
 
 
 def _another_name(profile: Profile, name: str, meaning: str, taken: set[str]) -> str:

@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 
 from pagegrain.columns.field import Field
-from pagegrain.columns.naming.classes import holders, names_on
+from pagegrain.columns.naming.classes import holders, markup_name, names_on
 from pagegrain.columns.place import Place
 from pagegrain.columns.value import Value
 from pagegrain.models.model import Features
@@ -22,8 +22,9 @@ from pagegrain.values.forms import (
     pattern_of,
     rough_amount,
 )
-from pagegrain.values.gazetteer import SORT_OF
+from pagegrain.values.gazetteer import sort_of
 from pagegrain.values.kinds import kind_of
+from pagegrain.values.topics import TOPICS, topic_of
 from pagegrain.values.vocabulary import meaning_of, words_of
 
 _SAMPLE = 4
@@ -66,6 +67,14 @@ class Profile:
     @property
     def is_document(self) -> bool:
         return self.place.tag == "@href" and any([_DOCUMENT(value.text) for value in self.sample])
+
+    @property
+    def is_caption(self) -> bool:
+        """Whether a few texts stand on many different links, as "More" does and a tag does not."""
+        link = self.link
+        if link is None or not link.place.is_attribute or self.length > 32:
+            return False
+        return link.distinct >= (2 if self.distinct < 3 else 3) * self.distinct
 
     @property
     def is_sharing(self) -> bool:
@@ -153,22 +162,30 @@ def _own_features(profile: Profile) -> Features:
     for flag, name in _FLAGS:
         if place.within & flag:
             features[name] = features[f"{name} {variety}"] = 1
+    features["control says action"] = place.within & CONTROL != 0 and profile.distinct < 3
     features[f"shares its element {variety}"] = profile.sample[0].is_amid
     features["striking says old_price"] = place.is_struck
     features["in cell"] = place.cell is not None
+    rating, told = markup_name(place)
+    if rating == 2:
+        features[f"name says {meaning_of(told)}"] = 1
     if profile.own_name:
-        features[f"labelled {variety}"] = features[f"label says {meaning_of(profile.own_name)}"] = 1
+        said = meaning_of(profile.own_name)
+        features[f"labelled {variety}"] = 1
+        features[f"label says {said}"] = said != "action" or profile.distinct < 3  # "Details" can be data.
     if profile.hint:
         features[f"hint says {meaning_of(profile.hint)}"] = 1
     _add_texts(features, profile)
     link: Profile | None = profile.link
     if link is not None and link.place.is_attribute:
         features[f"link {'varies' if link.distinct > profile.distinct else 'follows'} {variety}"] = 1
+        features["captioning says action"] = profile.is_caption
         path: str = link.sample[0].text.partition("//")[2].partition("/")[2] or link.sample[0].text
         for word in _WORDS(path[:40].lower())[:2]:
             features[f"link word {word}"] = features[f"link says {meaning_of(word)}"] = 1
+            features[f"of {topic_of(word)}"] = 1
     elif link is not None:
-        features["is hint"] = 1
+        features["hinting says action"] = 1
     return features
 
 
@@ -198,28 +215,27 @@ def _class_features(names: tuple[str, ...], prefix: str) -> tuple[str, ...]:
             if meaning := meaning_of(name.rpartition("__")[2]) or meaning_of(name):
                 found.append(f"{prefix}class says {meaning}")
             found += [f"{prefix}class word {word}" for word in words_of(name)[-3:] if len(word) > 2]
+            found += [f"of {topic}" for word in words_of(name) if (topic := topic_of(word))]
     return tuple(found)
 
 
 def _add_texts(features: Features, profile: Profile) -> None:
     sample: list[Value] = profile.sample[:1] if profile.is_constant else profile.sample
     weight = 1.0 / len(sample)
-    prefix = "constant " if profile.is_constant else ""
+    is_fixed = profile.is_constant or profile.is_caption
     for value in sample:
         text: str = value.text
-        names = [f"form {FORM_NAMES[value.form]}", f"pattern {pattern_of(text)}"]
+        pattern = pattern_of(text)
+        names = [f"form {FORM_NAMES[value.form]}", f"pattern {pattern}"]
         if value.form != PROSE:
-            is_phrase = value.form >= SHORT and not profile.is_constant
-            if is_phrase:
-                names.append(f"words {min(text.count(' '), 6)} {'capitals' if text.istitle() else ''}")
+            is_phrase = value.form >= SHORT and not is_fixed
+            if value.form >= SHORT:
+                style = "capitals" if text.istitle() else "upper" if text.isupper() else ""
+                names.append(f"{'' if is_phrase else 'fixed '}words {min(text.count(' '), 6)} {style}")
                 names += ["upper case"] * text.isupper() + ["lower case"] * text[0].islower()
-            if value.form != LINE or profile.is_constant:
-                for word in _WORDS(text.lower())[:5]:
-                    names.append(f"{prefix}word {word}")
-                    if word in SORT_OF:
-                        names.append(f"gazetteer says {SORT_OF[word]}")
-                    if meaning := meaning_of(word):
-                        names.append(f"{'phrase' if is_phrase else 'text'} says {meaning}")
+            is_line = value.form == LINE and not is_fixed
+            for word in _WORDS(text.lower())[:7]:
+                names += _word_features(word, is_fixed, is_phrase, is_line)
         if "," in text and value.form != PROSE:
             names.append("has a comma")
         if not text[-1].isalnum():
@@ -233,6 +249,22 @@ def _add_texts(features: Features, profile: Profile) -> None:
         ]
         is_whole = all([amount == int(amount) for amount in amounts])
         features[f"{'whole' if is_whole else 'fraction'} to {_magnitude(max(amounts))}"] = 1
+
+
+@lru_cache(maxsize=8192)
+def _word_features(word: str, is_fixed: bool, is_phrase: bool, is_line: bool) -> tuple[str, ...]:
+    """`is_fixed`: the records share the text. `is_line`: it is long, so that one word tells less."""
+    found = []
+    sort, meaning = sort_of(word), meaning_of(word)
+    if sort and (is_fixed or sort != "action"):
+        found.append(f"{'fixed ' if is_fixed else 'long ' if is_line else ''}gazetteer says {sort}")
+    if not is_line:
+        found += [f"{'constant ' if is_fixed else ''}word {word}", f"of {topic_of(word)}"]
+        if meaning and is_fixed and not sort:
+            found.append("naming says action")  # It names a value, and is none.
+        if meaning:
+            found.append(f"{'phrase' if is_phrase else 'text'} says {meaning}")
+    return tuple(found)
 
 
 def _magnitude(amount: float) -> int:
@@ -249,6 +281,8 @@ def _add_standing(profiles: list[Profile], texts: list[Profile]) -> None:
     kinds = {
         f"list has {profile.kind}": 0.5 for profile in texts if profile.kind in ("price", "date", "area")
     }
+    topic = _topic(profiles)
+    kinds[f"list of {topic}"] = 0.5
     for number in range(len(texts)):
         profile = texts[number]
         profile.features.update(kinds)
@@ -261,9 +295,31 @@ def _add_standing(profiles: list[Profile], texts: list[Profile]) -> None:
         longest.features["longest" if longest is title else "longest but not prominent"] = 1
         steps = texts.index(title)
         for number in range(len(texts)):
-            texts[number].features[f"{max(-2, min(number - steps, 3))} from prominent"] = 1
+            profile = texts[number]
+            distance = max(-2, min(number - steps, 3))
+            profile.features[f"{distance} from prominent"] = 1
+            if "class word name" in profile.features:
+                profile.features[f"called name in list of {topic}"] = 1
+            if not profile.is_constant and profile.kind in ("", "price"):
+                form = FORM_NAMES[profile.form]
+                profile.features[f"{form} in list of {topic}"] = 1
+                profile.features[f"{form} at {distance} in list of {topic}"] = 1
+                profile.features[f"{form} {'linked' if profile.link else 'plain'} in list of {topic}"] = 1
     for profile in prices[:6]:
         _compare_prices(profile, prices[:6])
+
+
+def _topic(profiles: list[Profile]) -> str:
+    """What the list is of. Each field has a vote, which it gives up here."""
+    votes = dict.fromkeys(TOPICS, 0.0)
+    for profile in profiles:
+        profile.features.pop("of ", 0)
+        votes["goods"] += 1.5 * (profile.kind == "price")
+        for topic in TOPICS:
+            votes[topic] += profile.features.pop(f"of {topic}", 0.0) * profile.fill
+    votes["goods"] = min(votes["goods"], 0.5 * max(votes["homes"], votes["jobs"])) if max(votes["homes"], votes["jobs"]) >= 2 else votes["goods"]
+    best = max(votes, key=votes.__getitem__)
+    return best if votes[best] >= 0.9 else "things"
 
 
 def _length(profile: Profile) -> float:
@@ -291,4 +347,6 @@ def _compare_prices(profile: Profile, prices: list[Profile]) -> None:
             if rival and amount != rival:
                 size = "a little" if 0.4 < amount / rival < 2.5 else "much"
                 features[f"{size} {'dearer' if amount > rival else 'cheaper'}"] = 1
+                if size == "a little":
+                    features[f"comparing says {'old_price' if amount > rival else 'price'}"] = 1
                 features["beside struck price"] = other.place.is_struck

@@ -3,15 +3,16 @@
 
 from pagegrain.columns.field import Field
 from pagegrain.columns.naming.profile import Profile
-from pagegrain.tree.styles import LINK
+from pagegrain.columns.value import Value
+from pagegrain.models.model import Features
 from pagegrain.values.forms import has_digit, has_words
-from pagegrain.values.vocabulary import meaning_of
 
 # The chances of being junk from which a field is left out. To lose data is worse than to keep a caption.
-JUNK = 0.6
-NAME = 0.9
-BUTTON = 0.2
-_DOING = ("in control", "text says action", "link varies constant")
+BUTTON = 0.2  # words that do something, or lead up to a value
+SHARED = 0.7  # other words that the records share
+NAME = 0.9  # what may be their author or their brand, and what varies
+_DOING = ("control says action", "captioning says action", "fixed gazetteer says action")
+_STATING = [f"fixed gazetteer says {sort}" for sort in ("availability", "badge", "category", "location", "status")]
 RARE = 0.12  # of the records
 _TOOLTIPS = ("@alt", "@title", "@aria-label")
 _MOST_COMPARED = 100  # fields, each with each
@@ -34,34 +35,37 @@ def _is_junk(profile: Profile) -> bool:
         return profile.fill < RARE or (
             profile.distinct <= 2 and len(profile.field.values) > 2 * profile.distinct
         )
-    if tag in _TOOLTIPS and profile.is_constant and (profile.fill == 1 or not has_digit(text)):
+    if tag in _TOOLTIPS and profile.is_constant and (profile.fill > 0.5 or not has_digit(text)):
         return True
     is_icon = (
         profile.distinct <= 3 and len(profile.field.values) > 2 * profile.distinct and not has_digit(text)
     )
     if tag == "@alt" and is_icon and not profile.field.header:
         return True
-    if profile.field.header and not profile.place.is_attribute and not profile.is_constant:
+    if profile.field.header and not (profile.place.is_attribute or profile.is_constant):
         return False
     if profile.is_constant and not has_words(text) and not profile.own_name:
         return profile.fill == 1 or text.isascii()
     if profile.distinct == 1 and profile.sample[0].is_amid and text in ("and", "or", "&"):
         return True  # It joins two records in a sentence.
-    if _is_like_a_button(profile):
-        return profile.chances["junk"] > BUTTON
-    # A name that all records link to, or have in a sentence, is often data: their author, or their brand.
-    may_be_name = profile.place.within & LINK or profile.sample[0].is_amid or profile.own_name
-    return profile.chances["junk"] > (NAME if may_be_name else JUNK)
+    return profile.chances["junk"] > _bar(profile)
 
 
-def _is_like_a_button(profile: Profile) -> bool:
-    """Whether the same words in every record do something, or lead up to a value."""
-    if not profile.is_constant or profile.own_name:
-        return False
-    is_caption = profile.sample[0].is_amid or "is hint" in profile.features
-    text: str = profile.sample[0].text
-    is_phrase = not (text.istitle() or text.isupper()) or meaning_of(text) != ""
-    return (is_caption and is_phrase) or not profile.features.keys().isdisjoint(_DOING)
+def _bar(profile: Profile) -> float:
+    """The chance of being junk from which a text is left out."""
+    features: Features = profile.features
+    value: Value = profile.sample[0]
+    if (profile.distinct > 2 and not profile.is_caption) or has_digit(value.text):
+        return NAME
+    if any([features.get(name) for name in _DOING]):
+        return BUTTON
+    if profile.fill < 0.3 or not features.keys().isdisjoint(_STATING):
+        return NAME
+    is_name = (value.text.istitle() or value.text.isupper()) and "naming says action" not in features
+    if profile.is_constant and not profile.own_name and (value.is_amid or "hinting says action" in features):
+        return SHARED if is_name and not value.is_amid else NAME if is_name else BUTTON
+    has_own_link = is_name and profile.link is not None and profile.link.is_constant
+    return NAME if profile.own_name or has_own_link else SHARED
 
 
 def _is_in_prose(link: Profile) -> bool:
