@@ -111,6 +111,14 @@ class Designer:
                 ),
                 text.replace("<br>", " "),
             )
+        if name == "date" and self.may(0.15):
+            form = self.pick("<span>{}</span> <span>{}</span>", "<span>{}</span><br><span>{}</span>", "{}<br>{}")
+
+            def in_parts() -> tuple[str, str]:
+                parts = f"{self.number(1, 28)} {self.pick(*_MONTHS)}", self.number(2024, 2026)
+                return form.format(*parts), "{} {}".format(*parts)
+
+            return in_parts
         if name == "hours":
             days = [f"{self.name(1)}{self.pick('', '–' + self.name(1))}" for _ in range(4)]
             return lambda: (
@@ -289,6 +297,8 @@ class Designer:
             if self.may(0.6)
             else self.tag("old_price", "span", classed=True)
         )
+        if reduced is not usual and self.may(0.4):
+            struck = usual  # Only a style sheet tells that it no longer holds.
         new, old, chance, step = (
             self.maker("price"),
             self.maker("old_price"),

@@ -190,14 +190,14 @@ def test_links_are_made_whole():
 
 
 def test_learning_from_several_pages_unites_their_fields():
-    rated = CARD.replace("</div>", '<span class="rating">{price} off</span></div>')
-    pages = [framed(grid(FIRST)), framed(grid(SECOND, rated), "Tools")]
+    reduced = CARD.replace("</div>", '<span class="discount">{price} off</span></div>')
+    pages = [framed(grid(FIRST)), framed(grid(SECOND, reduced), "Tools")]
 
     wrapper = pg.learn(*pages)
     first, second = map(wrapper.apply, pages)
 
-    assert first.rows == [item | {"rating": None} for item in FIRST]
-    assert second.rows == [item | {"rating": f"{item['price']} off"} for item in SECOND]
+    assert first.rows == [item | {"discount": None} for item in FIRST]
+    assert second.rows == [item | {"discount": f"{item['price']} off"} for item in SECOND]
     assert first.notes == second.notes == ()
 
 

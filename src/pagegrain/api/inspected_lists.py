@@ -132,7 +132,7 @@ def _view(listing: Listing, choice: Choice) -> View:
         fuller,
         confidence=listing.confidence,
         notes=[*listing.notes, *fitted.notes],
-        missed=[record[0] for record in listing._reviewed[1] if len(record) == 1],
+        missed=[record[0] for record in listing.left_out if len(record) == 1],
     )
 
 

@@ -37,6 +37,15 @@ class Field:
         self.places[key[0]] = self.places.get(key[0], 0) + count
         self.count += count
 
+    def absorb(self, other: "Field") -> None:
+        """Take over the values of a field that no record has beside this one."""
+        for key, count in other.keys.items():
+            self.note(key, count)
+        self.forms = [own + its for own, its in zip(self.forms, other.forms, strict=True)]
+        by_record = dict(zip(self.records + other.records, self.values + other.values, strict=True))
+        self.records = sorted(by_record)
+        self.values = [by_record[record] for record in self.records]
+
     def form_fit(self, form: int) -> float:
         """How like this field's values one of this form is, from 0 to 1."""
         fit = 0.0

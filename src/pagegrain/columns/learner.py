@@ -10,6 +10,7 @@ from pagegrain.columns.naming.profile import Profile, profiles_of
 from pagegrain.columns.naming.worth import RARE, without_copies, worth_having
 from pagegrain.columns.place import Place
 from pagegrain.columns.requests.request import Request
+from pagegrain.columns.reuniting import reunited
 from pagegrain.columns.schema import AGREEMENTS, Column, Schema
 from pagegrain.columns.value import Value
 from pagegrain.models.model import model
@@ -33,8 +34,11 @@ def learn_schema(
     fields = align(records)
     if headers:
         give_headers(fields, headers, len(records))
-    schema = Schema(fields, len(records), dict(AGREEMENTS))
+    selected = [field for field in fields if field.place.tag == "#selected"]
     profiles = judged([field for field in fields if field.place.tag != "#selected"], len(records))
+    if fewer := reunited(profiles, len(records)):
+        fields, profiles = fewer + selected, judged(fewer, len(records))
+    schema = Schema(fields, len(records), dict(AGREEMENTS))
     kept = without_copies(profiles) if request.all_columns else keep(profiles)
     give_names(kept)
     schema.columns = _columns(kept, request.all_columns)

@@ -156,6 +156,11 @@ class Listing:
         return self._reviewed[0]
 
     @property
+    def left_out(self) -> list[Record]:
+        """Items that are like the records, and are not among them."""
+        return self._reviewed[1]
+
+    @property
     def confidence(self) -> float:
         """Items that are left out lower it, but never make a sure list no list."""
         if not SURE < self.chance < 1:

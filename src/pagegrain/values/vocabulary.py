@@ -66,7 +66,7 @@ _WORDS = {
     "bathrooms": "bathroom bath | badezimmer ba bad baños baño banheiros bagni",
     "availability": """availability stock available instock soldout | verfügbar lieferbar disponible
         disponibilité disponibile voorraad наличии наличие 库存 在庫 재고""",
-    "status": "status state | statut estado stato durum статус 状态 状態 상태",
+    "status": "status | state statut estado stato durum статус 状态 状態 상태",
     "rank": "rank ranking position | № pos platz rang posición место 排名 順位 순위",
     "phone": """phone tel telephone mobile | telefon téléphone teléfono telefone telefono телефон 电话
         電話 전화""",

@@ -59,7 +59,7 @@ def _columns(old: Schema, new: Schema, match: Match) -> list[Column]:
     columns = []
     for column in old.columns:
         fields = [match.fields[field] for field in column.fields if field in match.fields]
-        if column.fields and column.fields[0].place.tag == GROUP:
+        if any(place.tag == GROUP for field in column.fields for place in field.places):
             fields = groups
         elif column.name == "other":
             fields, rare = fields + rare, []

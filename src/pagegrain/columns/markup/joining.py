@@ -13,6 +13,7 @@ from pagegrain.values.vocabulary import meaning_of
 PROSE = 100  # characters in a box
 LEANING = 1.0  # how much of the mean log-odds of a box of prose each seam within it gains
 _SURE = 8.0
+MOST_APART = 60  # like texts in one record; more are the items of a list, not a column each
 _SAMPLE = 6
 _TAGS = {"p": 1, "div": 2, "li": 3, "span": 4, "a": 5, "td": 6, "dd": 7, "dt": 8, "time": 9}
 _MEANING_GROUPS = {"title": 1, "description": 2, "text": 2, "price": 3, "old_price": 3, "date": 4, "time": 4}
@@ -229,6 +230,7 @@ class Census:
             "is_range": right[0] not in "-–" or right[1:2] == " ",  # and no discount, such as "-$5"
             "same_kind": left_kind == right_kind,
             "same_text": left == right,
+            "make_a_date": _make_a_date(left, right),
             "texts_recur_across": not set(lefts).isdisjoint(rights),
         }
         features[_LEFT_KINDS[left_kind]] = features[_RIGHT_KINDS[right_kind]] = 1
@@ -260,10 +262,12 @@ def judge_seams(census: Census) -> dict[Seam, bool]:
 
 def _plain_verdict(features: Features) -> float:
     """Log-odds for what few labelled pages show and none contradicts, or else 0."""
+    if features["same_place"] and features["pair_most"] > MOST_APART:
+        return _SURE
     if features["both_prices"]:  # a range, or else two prices
         return _SURE if features["dash"] and features["gap"] < NEW_LINE and features["is_range"] else -_SURE
     is_in_title = (features["in_link"] or features["in_heading"]) and features["box_own_texts"] > 0.5
-    is_search_term = features["highlight"] or (is_in_title and features["echo"] > 0.8 and features["no_mark"])
+    is_search_term = (features["highlight"] and not features["bracket"]) or (is_in_title and features["echo"] > 0.8 and features["no_mark"])
     return _SURE if is_search_term and features["gap"] < NEW_LINE and features["box_own_texts"] else 0.0
 
 
@@ -288,6 +292,13 @@ def summed_up(census: Census, joins: dict[Seam, bool]) -> Seams:
 
 def _variety(texts: list[str]) -> float:
     return (len(set(texts)) - 1) / (len(texts) - 1) if len(texts) > 1 else -1.0
+
+
+def _make_a_date(left: str, right: str) -> bool:
+    """As "4 May" and "2025" do, or a day and its time."""
+    if len(left) > 24 or len(right) > 12 or not has_digit(right[0]) or not has_digit(left):
+        return False
+    return kind_of(right) in ("year", "time") and kind_of(f"{left} {right}") == "date"
 
 
 def _is_price(text: str) -> bool:

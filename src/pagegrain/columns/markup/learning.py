@@ -8,7 +8,7 @@ from pagegrain.columns.markup.cutter import Cutter
 from pagegrain.columns.markup.fragments import Fragment, Reader
 from pagegrain.columns.markup.headings import find_headers, learn_heading
 from pagegrain.columns.markup.inheriting import inherited_seams, inherited_splits
-from pagegrain.columns.markup.joining import Census, judge_seams, summed_up
+from pagegrain.columns.markup.joining import MOST_APART, Census, judge_seams, summed_up
 from pagegrain.columns.markup.labels import learn_labels
 from pagegrain.columns.markup.outline import learn_outline
 from pagegrain.columns.markup.seams import Seam
@@ -135,7 +135,7 @@ def _lists(census: Census, cutter: Cutter, records: list[list[Fragment]]) -> set
             and left is right
             and left is not box
             and left.chars < _LONGEST_ITEM
-            and box not in cutter.seams.prose
+            and (box not in cutter.seams.prose or census.places[left].most > MOST_APART)
         ):
             is_item = left.within & ~box.within & LINK or left.tag == "dd" or box.tag in ("ul", "ol")
             is_range = form_of(census.places[left].texts[0]) == PRICE

@@ -24,14 +24,12 @@ class Sightings:
     def __init__(self, tree: Tree, resolver: Resolver, example: Mapping[str, str]) -> None:
         self.tree = tree
         self.nodes: dict[str, list[int]] = {name: [] for name in example}
-        self.chars = 0
         for texts in _texts(tree):
             transcript = Transcript([tree.text(node) for node in texts])
             for name, text in example.items():
-                if not self.nodes[name]:
-                    found = transcript.occurrences(text, most=5000)
-                    self.nodes[name] = [texts[transcript.text_at(start)] for _, start, _ in found]
-                    self.chars += len(squeezed(text)) if found else 0
+                starts = [start for _, start, _ in transcript.occurrences(text, most=5000)]
+                self.nodes[name] = sorted({*self.nodes[name], *[texts[transcript.text_at(n)] for n in starts]})
+        self.chars = sum(len(squeezed(text)) for name, text in example.items() if self.nodes[name])
         addresses = [
             (node, resolver.absolute(address))
             for node in range(tree.size)
@@ -69,8 +67,10 @@ def listing_with(survey: Survey, example: Mapping[str, str]) -> Listing:
     seen = sum(map(bool, sightings.nodes.values()))
     scored: list[tuple[float, Listing]] = []
     for ranked in survey.all_ranked:
-        if len(scored) < _CANDIDATES and 2 * sightings.best_record(ranked.candidate.records)[0] > seen:
-            listing = Listing(survey, ranked.candidate, 1.0, ranked)
+        listing = Listing(survey, ranked.candidate, 1.0, ranked)
+        # The main list alone can gain records when it is reviewed, and the example may be one of those.
+        records = listing.settled.records if ranked is survey.all_ranked[0] else ranked.candidate.records
+        if len(scored) < _CANDIDATES and 2 * sightings.best_record(records)[0] > seen:
             shown, record = sightings.best_record(listing.settled.records)
             looseness = log(max(sightings.chars_of(record), sightings.chars, 1))
             scored.append((ranked.score + MISSING * shown - LOOSENESS * looseness, listing))

@@ -155,7 +155,9 @@ def _text_name(profile: Profile, meaning: str) -> str:
 
 
 def _is_plain(name: str, meaning: str) -> bool:
-    return is_english(words_of(name)[-1]) or name.startswith(meaning)
+    last = words_of(name)[-1]
+    is_known = is_english(last) and meaning in (meaning_of(last), "old_price", "unit_price")
+    return is_known or name.startswith(meaning)
 
 
 def _likeliest(profile: Profile) -> str:

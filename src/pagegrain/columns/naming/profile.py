@@ -47,7 +47,9 @@ class Profile:
         self.field = field
         self.place: Place = field.place
         self.fill = len(values) / records
-        self.distinct = len({value.text for value in values})
+        texts = {value.text for value in values}
+        is_one_word = len(texts) == 2 and min(texts) + "s" in texts  # "bath" and "baths"
+        self.distinct = 1 if is_one_word else len(texts)
         self.is_constant = self.distinct == 1 and len(values) > 1
         self.is_list = any([value.items is not None for value in values])
         self.sample: list[Value] = values[:: len(values) // _SAMPLE + 1]

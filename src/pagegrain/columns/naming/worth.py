@@ -46,6 +46,8 @@ def _is_junk(profile: Profile) -> bool:
         return False
     if profile.is_constant and not has_words(text) and not profile.own_name:
         return profile.fill == 1 or text.isascii()
+    if profile.is_constant and text.endswith(":"):
+        return True  # a label whose value is no text
     if profile.distinct == 1 and profile.sample[0].is_amid and text in ("and", "or", "&"):
         return True  # It joins two records in a sentence.
     return profile.chances["junk"] > _bar(profile)
@@ -88,10 +90,10 @@ def without_copies(profiles: list[Profile]) -> list[Profile]:
         own = cells[profile] = _cells(profile)
         first = profile.field.records[0]
         original: Profile | None = None
-        if profile.place.is_attribute or not profile.own_name:
-            for other in by_cell.get((first, own[first]), [])[:8]:
-                if _is_copy(profile, other, own, cells[other]):
-                    original = other
+        for other in by_cell.get((first, own[first]), [])[:8]:
+            may_go = profile.place.is_attribute or profile.own_name in ("", other.field.label)
+            if may_go and _is_copy(profile, other, own, cells[other]):
+                original = other
         if original is None:
             kept.add(profile)
             for record in probes:

@@ -9,6 +9,7 @@ from pagegrain.columns.requests.transcript import Transcript, is_same_address, s
 from pagegrain.columns.schema import Column
 from pagegrain.columns.value import Value
 from pagegrain.errors import InputError
+from pagegrain.values.forms import has_words
 from pagegrain.values.vocabulary import meaning_of
 
 
@@ -46,7 +47,7 @@ def taught_columns(
     for name, text in rest.items():
         # Punctuation between its parts has gone where they were cut.
         parts = [(value, one) for value, one in zip(values, own, strict=True) if _is_part(value, text)]
-        if 2 * sum(len(value.text) for value, _ in parts) < len(text):
+        if has_words(text) and 2 * sum(len(value.text) for value, _ in parts) < len(text):
             raise InputError(
                 f"The example's {name}, {text!r}, is not in the same record of {source} as the rest. "
                 "Copy all the values from one record, as the page shows them."
