@@ -221,8 +221,18 @@ def fit_models(taught: list[Lesson], further: list[Lesson]) -> dict[str, list[Do
     names = [name for lesson in taught if lesson.is_real for name in next(iter(lesson.rows.values()))]
     few = [lesson for number, lesson in enumerate(taught) if lesson.is_real or number % 4 == 0]
     stages = [
-        ("seams", taught, seam_examples, partial(fit_trees, rounds=200, num_leaves=24, min_sum_hessian_in_leaf=1.5, **COARSE)),
-        ("splits", taught, split_examples, partial(fit_trees, rounds=160, num_leaves=10, extra_trees=True, **COARSE)),
+        (
+            "seams",
+            taught,
+            seam_examples,
+            partial(fit_trees, rounds=200, num_leaves=24, min_sum_hessian_in_leaf=1.5, **COARSE),
+        ),
+        (
+            "splits",
+            taught,
+            split_examples,
+            partial(fit_trees, rounds=160, num_leaves=10, extra_trees=True, **COARSE),
+        ),
         ("alignment", taught, alignment_examples, partial(fit_trees, rounds=120, directions=DIRECTIONS)),
         ("meanings", few + further, meaning_examples, fit_meanings),
         (

@@ -112,7 +112,9 @@ class Designer:
                 text.replace("<br>", " "),
             )
         if name == "date" and self.may(0.15):
-            form = self.pick("<span>{}</span> <span>{}</span>", "<span>{}</span><br><span>{}</span>", "{}<br>{}")
+            form = self.pick(
+                "<span>{}</span> <span>{}</span>", "<span>{}</span><br><span>{}</span>", "{}<br>{}"
+            )
 
             def in_parts() -> tuple[str, str]:
                 parts = f"{self.number(1, 28)} {self.pick(*_MONTHS)}", self.number(2024, 2026)

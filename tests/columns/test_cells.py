@@ -210,3 +210,12 @@ def test_tags_that_are_never_closed_leave_no_empty_text_to_trip_over():
     page = "<ul>" + "".join(f"<li><b>{n}<i>:</b> <sup>{n}</i><a href=/{n}>, <p>Part {n}" for n in range(5))
 
     assert [row[-1] is not None for row in cells(pg.extract(page, records="li"))] == [True] * 5
+
+
+def test_a_rare_second_link_in_a_cell_makes_no_lists_of_the_others():
+    rows = [f'<tr><td><a href="/bank/{n}">Bank {n}</a><td>Town {n}' for n in range(40)]
+    rows[7] = '<tr><td><a href="/bank/7">Bank 7</a> <a href="/es/7">En español</a><td>Town 7'
+
+    table = pg.extract(f"<table><tr><th>Bank<th>Town{''.join(rows)}</table>")
+
+    assert table.rows[0] == {"Bank": "Bank 0", "url": "/bank/0", "Town": "Town 0"}

@@ -100,7 +100,9 @@ _WORDS = {
 }
 _SORT_OF = {word: sort for sort, words in _WORDS.items() for word in words.split()}
 # What a longer word ends in.
-_ENDINGS = dict.fromkeys("straße strasse str weg platz allee straat gatan 市 区 區 县 県 省 町 駅".split(), "location")
+_ENDINGS = dict.fromkeys(
+    "straße strasse str weg platz allee straat gatan 市 区 區 县 県 省 町 駅".split(), "location"
+)
 _ENDINGS |= dict.fromkeys("公司 会社 集团 出版社".split(), "company")
 
 

@@ -5,8 +5,9 @@ from pagegrain.columns.field import Field
 from pagegrain.columns.schema import Schema, Sheet
 from pagegrain.columns.value import Value
 from pagegrain.tree.styles import CONTROL
+from pagegrain.values.forms import PRICE
 
-_LOOKED_AT = 4  # values of each field whose form is checked
+_LOOKED_AT = 12  # values of each field whose form is checked
 
 
 class Check:
@@ -32,7 +33,7 @@ class Check:
                     self.unknown.setdefault(value.label or value.place.path(), []).append(value)
                 continue
             count = counts[field] = counts.get(field, 0) + 1
-            if value.label or value.place.is_attribute:
+            if value.label or value.place.is_attribute or value.node < 0:  # A heading has no node.
                 continue
             if value.place not in field.places or (value.position and not _has_had(field, value)):
                 self.moved[field] = self.moved.get(field, 0) + 1
@@ -65,6 +66,7 @@ class Check:
     def has_shifted(self) -> bool:
         """Whether a column that nearly every record had is now elsewhere, or holds another kind of value."""
         has_newcomer = self.has_newcomer()
+        misfits = 0
         for column in self.schema.columns:
             if len(column.fields) != 1 or column.fields[0].count < 0.8 * self.schema.record_count:
                 continue
@@ -74,8 +76,10 @@ class Check:
                 return True
             purity = field.form_fit(field.forms.index(max(field.forms)))
             if count > 1 and self.form_fits.get(field, 1e9) < 0.35 * min(count, _LOOKED_AT) * purity:
-                return True
-        return False
+                # Under its own class a text may gain a figure or grow long. Two such fields may be swapped.
+                is_text = field.forms.index(max(field.forms)) > PRICE
+                misfits += 1 if is_text and all([place.classes for place in field.places]) else 2
+        return misfits > 1
 
     def notes(self, source: str) -> list[str]:
         notes = []

@@ -267,7 +267,9 @@ def _plain_verdict(features: Features) -> float:
     if features["both_prices"]:  # a range, or else two prices
         return _SURE if features["dash"] and features["gap"] < NEW_LINE and features["is_range"] else -_SURE
     is_in_title = (features["in_link"] or features["in_heading"]) and features["box_own_texts"] > 0.5
-    is_search_term = (features["highlight"] and not features["bracket"]) or (is_in_title and features["echo"] > 0.8 and features["no_mark"])
+    is_search_term = (features["highlight"] and not features["bracket"]) or (
+        is_in_title and features["echo"] > 0.8 and features["no_mark"]
+    )
     return _SURE if is_search_term and features["gap"] < NEW_LINE and features["box_own_texts"] else 0.0
 
 

@@ -23,6 +23,7 @@ from pagegrain.tree.walk import Tree
 from pagegrain.values.forms import PRICE, form_of
 
 SAMPLE = 400  # records to learn from; the rest are only read
+_FEWEST_LISTS = 0.05  # of the cells, with several items; with fewer, the column is text
 _LONGEST_ITEM = 60  # characters, on average
 
 
@@ -135,6 +136,7 @@ def _lists(census: Census, cutter: Cutter, records: list[list[Fragment]]) -> set
             and left is right
             and left is not box
             and left.chars < _LONGEST_ITEM
+            and census.pairs[left, right, box].records >= _FEWEST_LISTS * census.places[left].records
             and (box not in cutter.seams.prose or census.places[left].most > MOST_APART)
         ):
             is_item = left.within & ~box.within & LINK or left.tag == "dd" or box.tag in ("ul", "ol")

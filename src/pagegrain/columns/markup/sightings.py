@@ -28,7 +28,9 @@ class Sightings:
             transcript = Transcript([tree.text(node) for node in texts])
             for name, text in example.items():
                 starts = [start for _, start, _ in transcript.occurrences(text, most=5000)]
-                self.nodes[name] = sorted({*self.nodes[name], *[texts[transcript.text_at(n)] for n in starts]})
+                self.nodes[name] = sorted(
+                    {*self.nodes[name], *[texts[transcript.text_at(n)] for n in starts]}
+                )
         self.chars = sum(len(squeezed(text)) for name, text in example.items() if self.nodes[name])
         addresses = [
             (node, resolver.absolute(address))

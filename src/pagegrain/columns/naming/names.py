@@ -68,7 +68,7 @@ def _own_link(profiles: list[Profile], title: Profile | None) -> Profile | None:
     links = [one for one in profiles if one.place.tag in ("@href", "@onclick") and not one.is_sharing]
     links = [one for one in links if not one.key and not (one.is_list and one.caption is not None)]
     return max(
-        (link for link in links if link.fill > 0.5 or (title is not None and link.caption is title)),
+        (one for one in links if one.fill > 0.5 or len(links) == 1 or (title and one.caption is title)),
         key=lambda link: (title is not None and link.caption is title, not link.is_list, link.distinct),
         default=None,
     )

@@ -51,7 +51,9 @@ class Profile:
         is_one_word = len(texts) == 2 and min(texts) + "s" in texts  # "bath" and "baths"
         self.distinct = 1 if is_one_word else len(texts)
         self.is_constant = self.distinct == 1 and len(values) > 1
-        self.is_list = any([value.items is not None for value in values])
+        lists = [value for value in values if value.items is not None]
+        # A rare second link in a text does not make lists of all the others, unless it is a document.
+        self.is_list = len(lists) * 10 > len(values) or any([_needs_list(value) for value in lists])
         self.sample: list[Value] = values[:: len(values) // _SAMPLE + 1]
         self.length = sum([len(value.text) for value in self.sample]) / len(self.sample)
         self.form = field.forms.index(max(field.forms))
@@ -102,6 +104,10 @@ def profiles_of(fields: list[Field], records: int) -> list[Profile]:
         profile.features = _own_features(profile)
     _add_standing(profiles, texts)
     return profiles
+
+
+def _needs_list(value: Value) -> bool:
+    return value.place.tag != "@href" or any([_DOCUMENT(one) for one in value.items or ()])
 
 
 def _kind(sample: list[Value]) -> str:
@@ -319,7 +325,11 @@ def _topic(profiles: list[Profile]) -> str:
         votes["goods"] += 1.5 * (profile.kind == "price")
         for topic in TOPICS:
             votes[topic] += profile.features.pop(f"of {topic}", 0.0) * profile.fill
-    votes["goods"] = min(votes["goods"], 0.5 * max(votes["homes"], votes["jobs"])) if max(votes["homes"], votes["jobs"]) >= 2 else votes["goods"]
+    votes["goods"] = (
+        min(votes["goods"], 0.5 * max(votes["homes"], votes["jobs"]))
+        if max(votes["homes"], votes["jobs"]) >= 2
+        else votes["goods"]
+    )
     best = max(votes, key=votes.__getitem__)
     return best if votes[best] >= 0.9 else "things"
 

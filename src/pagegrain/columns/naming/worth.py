@@ -12,7 +12,9 @@ BUTTON = 0.2  # words that do something, or lead up to a value
 SHARED = 0.7  # other words that the records share
 NAME = 0.9  # what may be their author or their brand, and what varies
 _DOING = ("control says action", "captioning says action", "fixed gazetteer says action")
-_STATING = [f"fixed gazetteer says {sort}" for sort in ("availability", "badge", "category", "location", "status")]
+_STATING = [
+    f"fixed gazetteer says {sort}" for sort in ("availability", "badge", "category", "location", "status")
+]
 RARE = 0.12  # of the records
 _TOOLTIPS = ("@alt", "@title", "@aria-label")
 _MOST_COMPARED = 100  # fields, each with each
