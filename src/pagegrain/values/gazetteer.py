@@ -64,7 +64,8 @@ _WORDS = {
     "availability": """stock sold available unavailable backorder preorder left lieferbar ausverkauft
         vorrätig lager rupture épuisé agotado esgotado esaurito uitverkocht skladem""",
     "status": """active inactive closed pending approved rejected cancelled canceled completed scheduled
-        expired awarded adopted passed withdrawn registered ongoing published unpublished draft resolved solved""",
+        expired awarded adopted passed withdrawn registered ongoing published unpublished draft resolved
+        solved""",
     "date": """ago yesterday today tomorrow gestern heute hier aujourd ayer hoy ontem hoje ieri oggi
         gisteren vandaag wczoraj dün bugün вчера сегодня назад 昨天 今天 昨日 今日 어제 오늘 天前 時前
         时前 日前 分前 monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun
