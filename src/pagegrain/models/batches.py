@@ -69,7 +69,7 @@ def word_weights(model: Model) -> dict[str, float]:
     """Those of a linear model with one output."""
     flat = _FLAT.get(model)
     if flat is None:
-        flat = _FLAT[model] = {word: weights[0][1] for word, weights in model._weights.items()}
+        flat = _FLAT[model] = {word: model._weight[model._starts[n]] for word, n in model._weighted.items()}
     return flat
 
 

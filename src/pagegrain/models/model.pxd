@@ -6,15 +6,15 @@ ctypedef Py_ssize_t index
 cdef class Model:
     cdef readonly list outputs
     cdef list _bias
-    cdef dict _weights, _inputs
-    cdef int[::1] _tree_output, _root, _input, _higher
-    cdef double[::1] _number
+    cdef dict _weighted, _inputs
+    cdef int[::1] _starts, _weight_output, _tree_output, _root, _input, _higher
+    cdef double[::1] _weight, _number
     cdef object _blank
 
     cdef index _lay_out(self, tree, list nodes) except -1
     @cython.locals(
-        scratch=cython.double[::1], first_sum=index, has_weights=bint, weights=list, amount=double,
-        output=index, weight=double, tree=index, node=index
+        scratch=cython.double[::1], first_sum=index, has_weights=bint, amount=double, number=index,
+        entry=index, output=index, tree=index, node=index
     )
     cpdef list scores(self, dict features)
     cpdef double score(self, dict features) except? -1

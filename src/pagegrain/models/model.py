@@ -3,6 +3,7 @@
 
 import json
 from array import array
+from itertools import accumulate
 from math import exp
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -24,10 +25,12 @@ class Model:
         self.outputs: list[str] = document["outputs"]
         self._bias: list[float] = document["bias"]
         number_of = {output: number for number, output in enumerate(self.outputs)}
-        self._weights = {
-            feature: [(number_of[output], weight) for output, weight in weights.items()]
-            for feature, weights in document.get("weights", {}).items()
-        }
+        # The weights of the feature with number n are those from `_starts[n]` up to `_starts[n + 1]`.
+        weights = document.get("weights", {})
+        self._weighted = {feature: number for number, feature in enumerate(weights)}
+        self._starts = array("i", accumulate(map(len, weights.values()), initial=0))
+        self._weight = array("d", [weight for own in weights.values() for weight in own.values()])
+        self._weight_output = array("i", [number_of[output] for own in weights.values() for output in own])
         self._inputs: dict[str, int] = {}
         nodes: list[list[Any]] = []
         trees = document.get("trees", {})
@@ -53,16 +56,16 @@ class Model:
     def scores(self, features: Features) -> list[float]:
         scratch = self._blank[:]  # the trees' inputs, and then the sums
         first_sum = len(self._inputs)
-        has_weights = len(self._weights) > 0
+        has_weights = len(self._weighted) > 0
         for name, value in features.items():
             if not value:
                 continue
             if first_sum and (position := self._inputs.get(name)) is not None:
                 scratch[position] = value
-            if has_weights and (weights := self._weights.get(name)) is not None:
-                amount = value
-                for output, weight in weights:
-                    scratch[first_sum + output] += weight * amount
+            if has_weights and (found := self._weighted.get(name)) is not None:
+                amount, number = value, found
+                for entry in range(self._starts[number], self._starts[number + 1]):
+                    scratch[first_sum + self._weight_output[entry]] += self._weight[entry] * amount
         for tree in range(len(self._root)):
             node = self._root[tree]
             while self._input[node] >= 0:

@@ -18,7 +18,8 @@ Split: TypeAlias = tuple[str, str]  # a separator, and which of its occurrences 
 
 WHICH = ("all", "first", "last")  # in the order in which they are tried
 
-_MARKS = re.compile(r" [/–—-] | -- |[|•]|(?<![^\W\d])·|·(?![^\W\d])|[,;:] | \(").findall
+_MARKS = (" / ", " – ", " — ", " - ", " -- ", "|", "•", "·", ", ", "; ", ": ", " (")
+_LONE_DOT = re.compile(r"·(?![^\W\d])|[\W\d]·").search  # and none within a word, as in Korean or Catalan
 _MARK_KINDS = {
     "|": "bar",
     "·": "bar",
@@ -111,7 +112,9 @@ def split_features(values: list[Value], records: int, spots: int) -> Iterator[tu
     length = sum(map(len, texts)) / len(texts)
     if length > _LONGEST or length < 5:
         return
-    separators = [*dict.fromkeys(_MARKS("\n".join(texts))), *_recurring_words(texts)]
+    whole = "\n".join(texts)
+    separators = [mark for mark in _MARKS if mark in whole and (mark != "·" or _LONE_DOT(whole))]
+    separators += _recurring_words(texts)
     if not separators:
         return
     place: Place = sample[0].place

@@ -32,9 +32,8 @@ _WORDS = re.compile(r"[^\W\d_]+2?").findall
 _DOCUMENT = re.compile(
     r"\.(?:pdf|docx?|xlsx?|pptx?|odt|rtf|csv|zip|txt|ps|dvi|epub|mp[34])(?:$|[?#])", re.I
 ).search
-_SHARING = re.compile(
-    r"share|intent/tweet|^whatsapp:|^mailto:\?|pin/create|add.to.(?:cart|wish)", re.I
-).search
+_SHARING = """share intent/tweet whatsapp: mailto:? pin/create add-to-cart add_to_cart add-to-wish
+    add_to_wish""".split()
 _FLAGS = ((HEADING, "in heading"), (LINK, "in link"), (EMPHASIS, "emphasised"), (CONTROL, "in control"))
 _KIND_MEANINGS = {"percent": "discount", "size": "other"}
 _SOURCES = "text #key #group @href @src @style @alt @title @datetime @content @class @aria-label".split()
@@ -82,7 +81,7 @@ class Profile:
 
     @property
     def is_sharing(self) -> bool:
-        return self.place.tag == "@href" and all([_SHARING(value.text) for value in self.sample])
+        return self.place.tag == "@href" and _is_for_sharing(self.sample)
 
 
 def profiles_of(fields: list[Field], records: int) -> list[Profile]:
@@ -104,6 +103,14 @@ def profiles_of(fields: list[Field], records: int) -> list[Profile]:
         profile.features = _own_features(profile)
     _add_standing(profiles, texts)
     return profiles
+
+
+def _is_for_sharing(links: list[Value]) -> bool:
+    for link in links:
+        address: str = link.text.lower()
+        if not any([sign in address for sign in _SHARING]):
+            return False
+    return True
 
 
 def _needs_list(value: Value) -> bool:
