@@ -111,13 +111,17 @@ class Designer:
                 ),
                 text.replace("<br>", " "),
             )
-        if name == "date" and self.may(0.15):
+        if name == "date" and self.may(0.2):
             form = self.pick(
                 "<span>{}</span> <span>{}</span>", "<span>{}</span><br><span>{}</span>", "{}<br>{}"
             )
 
+            is_timed = self.may(0.4)
+
             def in_parts() -> tuple[str, str]:
                 parts = f"{self.number(1, 28)} {self.pick(*_MONTHS)}", self.number(2024, 2026)
+                if is_timed:
+                    parts = "{} {}".format(*parts), f"{self.number(1, 11)}:{self.pick('00', '30')} PM"
                 return form.format(*parts), "{} {}".format(*parts)
 
             return in_parts
@@ -253,7 +257,9 @@ class Designer:
     def tags(self) -> Callable[[], tuple[str, str]]:
         word = self.pick(self.word, self.name)
         words = [word() for _ in range(self.pick(6, 30))]
-        tag, comma = self.pick(("a", ", "), ("a", " "), ("span", " "), ("li", ""), ("a", ", "), ("dd", ""))
+        tag, comma = self.pick(
+            ("a", ", "), ("a", " "), ("span", " "), ("li", ""), ("a", ", "), ("a", " / "), ("dd", "")
+        )
         item = f'<{tag} class="tag">' if tag == "span" or self.may(0.3) else f"<{tag}>"
 
         most = self.number(2, 5)

@@ -39,7 +39,8 @@ TREES = {
 }
 # Few pages show some of these, so the trees are told which way each one points.
 FOR = "widest fullest lead lead_on_earlier likeness sameness steadiness evenness variety paged money_share"
-AGAINST = """form menu questions properties facets halves alternating fragments grouping copies orphan
+AGAINST = """form menu questions properties facets halves alternating fragments grouping holds_rows
+    copies orphan
     ragged_end in_nav in_header in_footer in_aside box_menu box_margin box_related box_slides box_filter
     heading_related hidden before_title after_article"""
 ROUNDS = 400

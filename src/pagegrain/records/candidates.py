@@ -2,6 +2,7 @@
 """Every run of like things on a page that might be its list."""
 
 from array import array
+from bisect import bisect_left
 
 from pagegrain.records.cuts import Cut, Record, cut_records
 from pagegrain.records.runs import find_runs
@@ -136,11 +137,18 @@ def _are_more_of_the_same(tree: Tree, records: list[Record], more: list[Record],
     added = [record[0] for record in more if record not in known]
     if len(added) + len(records) != len(more) or min(own_sums(tree, more, tree.texts)) == 0:
         return False
+    if len(records) > 3 and _all_hold_some(tree, records, added):
+        return False  # Not every post has replies. What every record has is a part of it.
     if any([_is_a_showcase(tree, box) for box in {tree.parent[node] for node in added}]):
         return False
     if not kind.stems and kind.tag != "li":
         return kind.shape.bit_count() > 2 and all([tree.shapes[node] == kind.shape for node in added])
     return all([kind.stems <= tree.styles[node].stems and tree.texts[node] > 0 for node in added])
+
+
+def _all_hold_some(tree: Tree, records: list[Record], nodes: list[int]) -> bool:
+    holders = [one for one in records if bisect_left(nodes, one[0]) < bisect_left(nodes, tree.end[one[0]])]
+    return len(holders) >= 0.9 * len(records)
 
 
 def _is_a_showcase(tree: Tree, box: int) -> bool:

@@ -42,7 +42,11 @@ _REASONS = [
     (1, "properties labelled_by_turns", "its records are the names and values of fields"),
     (1, "facets box_filter", "it looks like a filter"),
     (1, "halves alternating fragments outer_count beside_own", "its records are parts of larger records"),
-    (1, "grouping inner_share inner_sameness inner_count", "its records are groups of smaller records"),
+    (
+        1,
+        "grouping holds_rows inner_share inner_sameness inner_count",
+        "its records are groups of smaller records",
+    ),
     (1, "copies", "it shows the same records twice"),
     (1, "orphan ragged_end", "its records seem to start at the wrong element"),
     (1, "part", "it is a part of a longer list"),

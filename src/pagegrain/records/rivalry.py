@@ -25,6 +25,8 @@ def compare(tree: Tree, own: Extent, rivals: list[Extent], features: Features) -
         elif _lies_in(other, own):
             inner = other if inner is own or other.spread > inner.spread else inner
             features["grouping"] = max(features.get("grouping", 0.0), _grouping(tree, own, other))
+            if other.candidate.cut is not None and other.candidate.cut.mode == "rows":
+                features["holds_rows"] = min(other.chars / max(own.chars, 1), 1.0)
         elif _lies_in(own, other):
             outer = other if outer is own or other.count > outer.count else outer
         elif other.texts > 1.2 * own.texts and abs(other.count - own.count) <= 0.2 * own.count:

@@ -98,7 +98,7 @@ class Cutter:
             run.append(fragment)
         if run:
             _add_run(tree, run, "", values, lists)
-        return values
+        return _without_void_prices(values)
 
     def split(self, values: list[Value]) -> list[Value]:
         if not self.splits:
@@ -112,6 +112,16 @@ class Cutter:
             else:
                 parts += parts_of(value, splits)
         return parts
+
+
+def _without_void_prices(values: list[Value]) -> list[Value]:
+    """A struck-out price that equals the price is no former one. A style sheet hides it."""
+    for struck in values:
+        if struck.place.is_struck and any(
+            [one.text == struck.text and not one.place.is_struck for one in values]
+        ):
+            return [value for value in values if value is not struck]
+    return values
 
 
 def _add_run(tree: Tree, run: list[Fragment], after: str, values: list[Value], lists: set[Place]) -> None:

@@ -5,8 +5,18 @@ from pagegrain.columns.markup.fragments import Fragment
 from pagegrain.columns.markup.seams import Detail, Pair, Seam, Seams, detail_of
 from pagegrain.columns.place import Place
 from pagegrain.models.model import Features, model
-from pagegrain.tree.styles import BLOCK, CONTROL, EMPHASIS, HEADING, HIGHLIGHT, LINK, NAMED_LABEL, NEW_LINE
-from pagegrain.values.forms import PRICE, has_digit
+from pagegrain.tree.styles import (
+    BLOCK,
+    CONTROL,
+    EMPHASIS,
+    GLUED,
+    HEADING,
+    HIGHLIGHT,
+    LINK,
+    NAMED_LABEL,
+    NEW_LINE,
+)
+from pagegrain.values.forms import NUMBER, PRICE, has_digit, is_currency
 from pagegrain.values.kinds import kind_of
 from pagegrain.values.vocabulary import meaning_of
 
@@ -15,6 +25,8 @@ LEANING = 1.0  # how much of the mean log-odds of a box of prose each seam withi
 _SURE = 8.0
 MOST_APART = 60  # like texts in one record; more are the items of a list, not a column each
 _SAMPLE = 6
+_SENTENCE = 70  # characters
+_MEASURES = frozenset("% m² m2 м² ㎡ ft² km mi cm mm kg g ml GB TB".split())
 _TAGS = {"p": 1, "div": 2, "li": 3, "span": 4, "a": 5, "td": 6, "dd": 7, "dt": 8, "time": 9}
 _MEANING_GROUPS = {"title": 1, "description": 2, "text": 2, "price": 3, "old_price": 3, "date": 4, "time": 4}
 _MEANING_GROUPS |= {"location": 5, "category": 6, "author": 6, "badge": 6}
@@ -230,6 +242,8 @@ class Census:
             "is_range": right[0] not in "-–" or right[1:2] == " ",  # and no discount, such as "-$5"
             "same_kind": left_kind == right_kind,
             "same_text": left == right,
+            "is_unit": _is_unit(left, left_kind, right, right_kind) and not mark,
+            "both_sentences": min(sum(map(len, lefts)), sum(map(len, rights))) > _SENTENCE * len(lefts),
             "make_a_date": _make_a_date(left, right),
             "texts_recur_across": not set(lefts).isdisjoint(rights),
         }
@@ -266,6 +280,10 @@ def _plain_verdict(features: Features) -> float:
         return _SURE
     if features["both_prices"]:  # a range, or else two prices
         return _SURE if features["dash"] and features["gap"] < NEW_LINE and features["is_range"] else -_SURE
+    if features["is_unit"] and (features["gap"] == GLUED or features["box_most"] == 1):
+        return _SURE if features["gap"] < NEW_LINE else 0.0
+    if features["same_place"] and features["left_tag"] == _TAGS["p"] and features["both_sentences"]:
+        return _SURE
     is_in_title = (features["in_link"] or features["in_heading"]) and features["box_own_texts"] > 0.5
     is_search_term = (features["highlight"] and not features["bracket"]) or (
         is_in_title and features["echo"] > 0.8 and features["no_mark"]
@@ -294,6 +312,13 @@ def summed_up(census: Census, joins: dict[Seam, bool]) -> Seams:
 
 def _variety(texts: list[str]) -> float:
     return (len(set(texts)) - 1) / (len(texts) - 1) if len(texts) > 1 else -1.0
+
+
+def _is_unit(left: str, left_kind: int, right: str, right_kind: int) -> bool:
+    """Whether one text is a number, and the other its currency or its measure."""
+    if left_kind == NUMBER:
+        return is_currency(right) or right in _MEASURES
+    return right_kind == NUMBER and is_currency(left)
 
 
 def _make_a_date(left: str, right: str) -> bool:

@@ -63,7 +63,8 @@ def before_colon(value: Value) -> str:
     ):
         return ""
     label = text[:colon].rstrip()
-    return label if has_words(label) and not label[0].isdigit() else ""
+    is_sentence = label.count(" ") > 2 and has_digit(label)  # "Extra 10% off with code: OAK"
+    return label if has_words(label) and not label[0].isdigit() and not is_sentence else ""
 
 
 def learn_labels(tree: Tree, records: list[list[Value]]) -> Labels:
@@ -140,6 +141,8 @@ def _side(tree: Tree, values: list[Value], number: int) -> int:
         return 0
     box: int = value.node
     while tree.parent[box] > 0 and tree.texts[box] <= 1:
+        if tree.flags[box] & LINK:
+            return 0
         box = tree.parent[box]
     end = tree.end[box]
     has_next = number + 1 < len(values) and box <= values[number + 1].node < end
@@ -162,9 +165,8 @@ def _learn_captions(labels: Labels, found: list[tuple[Value, int]], records: int
             text: n for (text, own), n in counts.items() if own == side and n >= max(2, 0.3 * records)
         }
         total = sum(recurring.values())
-        is_mostly = (
-            total > 0.7 * len([own for _, own in found if own == side]) and side == 1 and len(counts) < 20
-        )
+        sided = [value.place for value, own in found if own == side]
+        is_mostly = total > 0.7 * len(sided) and len(counts) < 20 and (side == 1 or bool(place.classes))
         is_named = len(counts) == 1 and total > 0.7 * records and side == 1 and is_called_label
         if total and place.tag in _TERMS and total > 0.5 * len(found):
             labels.terms.update([value.place for value, _ in found])

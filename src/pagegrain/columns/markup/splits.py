@@ -114,6 +114,8 @@ def split_features(values: list[Value], records: int, spots: int) -> Iterator[tu
         return
     whole = "\n".join(texts)
     separators = [mark for mark in _MARKS if mark in whole and (mark != "·" or _LONE_DOT(whole))]
+    if "||" in whole and "|" in separators:  # the steps of a path
+        separators.remove("|")
     separators += _recurring_words(texts)
     if not separators:
         return

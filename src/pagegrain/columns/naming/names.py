@@ -6,7 +6,7 @@ import re
 from pagegrain.columns.naming.classes import markup_name
 from pagegrain.columns.naming.profile import Profile
 from pagegrain.tree.styles import HEADING, LINK
-from pagegrain.values.forms import has_words
+from pagegrain.values.forms import SHORT, has_digit, has_words
 from pagegrain.values.vocabulary import is_english, meaning_of, words_of
 
 NAMELESS = ("other", "junk")  # what the model says of a field that has none of the known meanings
@@ -19,6 +19,7 @@ _CONNECTIVES = {"by": "author", "posted_by": "author"} | dict.fromkeys(
 )
 # Meanings so close that the page's word for one is as good as the model's for the other.
 _PRICES = ("price", "old_price", "unit_price")
+_COUNTS = ("views", "votes", "area", "duration")
 _KINDRED = [
     {"date", "time"},
     {"description", "text"},
@@ -114,6 +115,7 @@ def _meanings(profiles: list[Profile]) -> dict[Profile, str]:
     prominent = [one for one in profiles if "prominence says title" in one.features and not one.field.label]
     if (
         not prominent
+        or "list of posts" in prominent[0].features  # They have an author and a text, and seldom a title.
         or "title" in given.values()
         or prominent[0].chances.get(given.get(prominent[0], ""), 0) >= 0.5
     ):
@@ -139,6 +141,8 @@ def _text_name(profile: Profile, meaning: str) -> str:
         return told if told == "name" or is_plain else "title"
     if profile.kind == "price" and "price" not in told:
         told = "price"
+    if meaning_of(told) in _COUNTS and profile.form >= SHORT and not has_digit(profile.sample[-1].text):
+        told = ""  # `views-field` is no number of views.
     name = told or _hinted(profile.hint) or profile.kind or guess or _unit(profile)
     name = name or ("description" if profile.length > 32 else "")
     said, chance = meaning_of(name), profile.chances.get(meaning, 0.0)

@@ -5,7 +5,7 @@ from pagegrain.columns.field import Field
 from pagegrain.columns.naming.profile import Profile
 from pagegrain.columns.value import Value
 from pagegrain.models.model import Features
-from pagegrain.values.forms import has_digit, has_words
+from pagegrain.values.forms import PRICE, has_digit, has_words
 
 # The chances of being junk from which a field is left out. To lose data is worse than to keep a caption.
 BUTTON = 0.2  # words that do something, or lead up to a value
@@ -59,8 +59,16 @@ def _bar(profile: Profile) -> float:
     """The chance of being junk from which a text is left out."""
     features: Features = profile.features
     value: Value = profile.sample[0]
-    if (profile.distinct > 2 and not profile.is_caption) or has_digit(value.text):
+    if profile.distinct > 2 and not profile.is_caption:
         return NAME
+    if has_digit(value.text):
+        return 0.5 if profile.is_constant and value.text[0].isdigit() and value.form > PRICE else NAME
+    if (
+        "name says title" in features
+        and "fixed gazetteer says action" not in features
+        and profile.length > 12
+    ):
+        return 1.0
     if any([features.get(name) for name in _DOING]):
         return BUTTON
     if profile.fill < 0.3 or not features.keys().isdisjoint(_STATING):
