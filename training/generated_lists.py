@@ -196,6 +196,9 @@ class _Writer(Random):
         if form == "several":
             around = self.choice(["{}", "{}", "<div>{}</div>"])
             tables = [f"<table>{header}{self.times(n, n, row)}</table>" for n in self.batches(2, 5)]
+            if self.maybe(0.4):
+                box = f"<div{self.class_()}><h3>{{}}</h3>{{}}</div>"
+                return "".join(box.format(self.words(1, 3), one) for one in tables)
             return "".join(
                 f"<h2>{self.words(1, 2)}</h2>{around.format(one) if n else one}"
                 for n, one in enumerate(tables)

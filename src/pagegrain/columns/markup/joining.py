@@ -9,7 +9,6 @@ from pagegrain.tree.styles import (
     BLOCK,
     CONTROL,
     EMPHASIS,
-    GLUED,
     HEADING,
     HIGHLIGHT,
     LINK,
@@ -243,7 +242,8 @@ class Census:
             "same_kind": left_kind == right_kind,
             "same_text": left == right,
             "is_unit": _is_unit(left, left_kind, right, right_kind) and not mark,
-            "both_sentences": min(sum(map(len, lefts)), sum(map(len, rights))) > _SENTENCE * len(lefts),
+            "both_sentences": min(sum(map(len, lefts)), sum(map(len, rights))) > _SENTENCE * len(lefts)
+            and ":" not in left[:26] + right[:26],
             "make_a_date": _make_a_date(left, right),
             "texts_recur_across": not set(lefts).isdisjoint(rights),
         }
@@ -280,7 +280,7 @@ def _plain_verdict(features: Features) -> float:
         return _SURE
     if features["both_prices"]:  # a range, or else two prices
         return _SURE if features["dash"] and features["gap"] < NEW_LINE and features["is_range"] else -_SURE
-    if features["is_unit"] and (features["gap"] == GLUED or features["box_most"] == 1):
+    if features["is_unit"] and features["box_chars"] < features["left_length"] + features["right_length"] + 5:
         return _SURE if features["gap"] < NEW_LINE else 0.0
     if features["same_place"] and features["left_tag"] == _TAGS["p"] and features["both_sentences"]:
         return _SURE

@@ -187,5 +187,5 @@ def _has_a_value_beside(place: Place) -> bool:
     box: Place | None = place.parent
     others: list[Place] = [] if box is None else [one for one in box.children if one is not place]
     return not others or any(
-        [one.tag == place.tag or "val" in "".join(one.classes).lower() for one in others]
+        [(one.tag == place.tag and one.chars > 0) or "val" in "".join(one.classes).lower() for one in others]
     )
