@@ -53,6 +53,7 @@ class Labelled:
     url: str
     site: str
     kind: str
+    title: str
     main_text: str
 
 
@@ -106,7 +107,14 @@ def labelled_pages(corpus: Path) -> list[Labelled]:
     folder = corpus / "content"
     pages = json.loads(gzip.decompress((folder / "truth.json.gz").read_bytes()))["pages"]
     return [
-        Labelled(folder / name, page["url"], page["site"], page["type"], page["main_content"] or "")
+        Labelled(
+            folder / name,
+            page["url"],
+            page["site"],
+            page["type"],
+            page["title"] or "",
+            page["main_content"] or "",
+        )
         for name, page in pages.items()
     ]
 

@@ -95,7 +95,9 @@ class Designer:
         if name in ("title", "description", "text"):
             return self.wording(name)
         if name in ("price", "old_price", "salary"):
-            return self.money({"price": (4, 90), "old_price": (95, 140), "salary": (21_000, 90_000)}[name])
+            top = random.Random(self.query).choice([90, 90, 20, 300])
+            bounds = {"price": (4, top), "old_price": (top + 5, top + 50), "salary": (21_000, 90_000)}
+            return self.money(bounds[name])
         if name == "tags":
             return self.tags()
         if name == "address":
@@ -132,10 +134,17 @@ class Designer:
                 text.replace("<br>", " "),
             )
         plain = self.plain(name)
+        if name in _NAMED and self.may(0.12):
+            return lambda: self.spell_checked(self.name(3))
         dress = self.pick(
             *[None] * 8, "<i>{}</i>", "<b>{}</b>", '<span class="new">{}</span>', '<a href="/x">{}</a>'
         )
         return lambda: (dress.format(text) if (text := plain()) and dress and self.may(0.3) else text, text)
+
+    def spell_checked(self, text: str) -> tuple[str, str]:
+        """A word processor puts an element around a word here and there."""
+        words = [f'<span class="Spell">{word}</span>' if self.may(0.2) else word for word in text.split()]
+        return " ".join(words), text
 
     def plain(self, name: str) -> Callable[[], str]:
         if name == "date":
@@ -444,6 +453,13 @@ class Designer:
         gap = self.pick("", " ", " ")
         return lambda cells: record(gap.join(part(cells) for part in parts))
 
+    def bare_card(self) -> Writer:
+        """Like elements with no class, of which any may be missing: only their form tells them apart."""
+        names = [self.pick(*_NAMED), *self.random.sample(["price", "date", "phone", "email"], 2)]
+        wrap = self.pick("<p>{}</p>", "<div>{}</div>").format
+        parts = [self.heading("h3"), *(self.writer(name, wrap, self.pick(0.7, 0.7, 1)) for name in names)]
+        return lambda cells: "<div>" + "".join(part(cells) for part in parts) + "</div>"
+
     def line(self) -> Writer:
         """Fields with no boxes: between line breaks, in a row of inline elements, or in one text."""
         names = [name for name in self.names(4) if name != "description"] or ["year"]
@@ -487,7 +503,7 @@ class Designer:
 
 def generated_page(seed: int) -> GeneratedPage:
     designer = Designer(seed)
-    kind = designer.pick(*["card"] * 20, *["line"] * 6, *["row"] * 4, "term")
+    kind = designer.pick(*["card"] * 20, *["line"] * 6, *["row"] * 5, *["bare_card"] * 2, "term")
     header, write = designer.row() if kind == "row" else ("", getattr(designer, kind)())
     rows: list[Cells] = [{} for _ in range(designer.pick(2, 3, 3, 3, 4, 4, 5, 6, 10, 20))]
     records = "".join(write(cells) for cells in rows)

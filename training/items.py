@@ -1,7 +1,7 @@
 """The models "items" and "item_figures": which part of a page is its title, its price and so on.
 
 They learn from CORPUS/items (sites of a few pages each) and CORPUS/products (single pages). The products and
-articles of CORPUS/content add sites for the figures: their own data labels them, and is then taken out.
+articles of CORPUS/content add many sites. A product's own data labels it, and is then taken out.
 """
 
 import gzip
@@ -22,7 +22,7 @@ from pagegrain.content.judging import content_chances
 from pagegrain.models.model import Model
 from pagegrain.sources.loading import load
 from pagegrain.sources.page import Page
-from training.content import labelled_pages
+from training.content import Labelled, labelled_pages
 from training.fitting import FOLDS, Document, Example, common_features, fit_trees, fold_of, save
 
 Truth = dict[str, list[str]]  # the right texts by role; a role that is left out is not known
@@ -37,7 +37,7 @@ _FOR = re.compile(
 )
 _AGAINST = re.compile(
     r"says (?:former|notes|another|database)$|^(?:aside|cards|struck|hidden|template|former somewhere"
-    r"|cheaper beside|prices from head|from button|texts from head|earlier said|is cut short)$"
+    r"|cheaper beside|prices from head|from button|texts from head|earlier said|is cut short|names site)$"
 )
 _NO_RECIPE: Truth = {"ingredients": [], "instructions": []}
 _DATA = re.compile(
@@ -123,14 +123,14 @@ def _of_products(corpus: Path) -> Iterator[Question]:
 
 
 def _of_content(corpus: Path) -> Iterator[Question]:
-    """Products without the data that states their figures, and articles, which have none."""
+    """Products without the data that states their figures, and articles, which have only a title."""
     taken = Counter[str]()
     for page in labelled_pages(corpus):
         site = shop_of(f"//{page.site}")
         if taken[site] >= _PAGES_BY_KIND.get(page.kind, 0):
             continue
         markup = gzip.decompress(page.path.read_bytes())
-        if truth := _stated(markup) if page.kind == "product" else _lacked(markup):
+        if truth := _stated(markup) if page.kind == "product" else _of_article(page, markup):
             taken[site] += 1
             [scene] = _scenes([load(Page(_DATA.sub(b"", markup), page.url))])
             for question in _questions(site, scene, truth):
@@ -138,8 +138,9 @@ def _of_content(corpus: Path) -> Iterator[Question]:
                     yield question
 
 
-def _lacked(markup: bytes) -> Truth:
-    return {"price": [], "sku": []} | ({} if b"ngredient" in markup else _NO_RECIPE)
+def _of_article(page: Labelled, markup: bytes) -> Truth:
+    truth: Truth = {"price": [], "sku": []}
+    return truth if b"ngredient" in markup else truth | _NO_RECIPE | {"title": [page.title]}
 
 
 def _stated(markup: bytes) -> Truth:

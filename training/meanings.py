@@ -4,6 +4,7 @@ Most meanings have few examples, so "the class says X" has one weight for all X,
 field that nobody labelled teaches only that it is not junk, and likelier to be "other" than the model thinks.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,9 +18,18 @@ SMALLEST = 0.05  # weight that is stored
 OTHER_SHARE = 0.05  # of an unlabelled field's weight, which says that it is "other"
 
 
+def _with_unheard(names: list[str], outputs: list[str]) -> list[str]:
+    """A source that speaks of many meanings is believed on the others too, though few sites show them."""
+    spoken = Counter(one[0] for name in names if (one := name.partition(" says "))[2] in outputs)
+    meanings = set(outputs) - {"other", "junk"}
+    return sorted(
+        {*names, *(f"{one} says {said}" for one in spoken if spoken[one] > 10 for said in meanings)}
+    )
+
+
 def fit_meanings(examples: Sequence[Example]) -> Document:
-    names = common_features(examples)
     outputs = sorted({str(example.label) for example in examples} - {"unlabelled"})
+    names = _with_unheard(common_features(examples), outputs)
     other, junk = outputs.index("other"), outputs.index("junk")
     data = matrix(examples, names).astype(np.float32)
     transposed = data.T.tocsr()

@@ -118,7 +118,7 @@ def test_a_learned_wrapper_reads_another_page_and_refuses_another_template():
 
 def test_learning_from_several_pages_unites_their_fields():
     Path("3.html").write_text(
-        list_page(3, None, lambda n: card(n, extra=f'<p class="maker">No. {n}</p>')), "utf-8"
+        list_page(3, None, lambda n: card(n, extra=f'<p class="maker">Tarn {n}</p>')), "utf-8"
     )
 
     assert "maker" in run("learn", "1.html", "3.html", "-o", "shop.json").stderr

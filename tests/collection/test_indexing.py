@@ -173,7 +173,7 @@ def test_a_damaged_index_is_an_error_that_says_so(database):
             database.write_bytes(sound)
             query(database, f"UPDATE {table} SET {column} = {damage}")
             with pytest.raises(pg.InputError, match="damaged"):
-                pg.search(database, picture)
+                [match.comparison.evidence for match in pg.search(database, picture)]
 
 
 def test_a_newer_version_another_database_and_another_viewport_are_refused(database, tmp_path):

@@ -209,7 +209,7 @@ def test_a_table_of_labels_and_values_has_two_columns():
 def test_tags_that_are_never_closed_leave_no_empty_text_to_trip_over():
     page = "<ul>" + "".join(f"<li><b>{n}<i>:</b> <sup>{n}</i><a href=/{n}>, <p>Part {n}" for n in range(5))
 
-    assert [row[-1] is not None for row in cells(pg.extract(page, records="li"))] == [True] * 5
+    assert [row["title"] for row in pg.extract(page, records="li").rows] == [f"Part {n}" for n in range(5)]
 
 
 def test_a_rare_second_link_in_a_cell_makes_no_lists_of_the_others():
@@ -219,3 +219,32 @@ def test_a_rare_second_link_in_a_cell_makes_no_lists_of_the_others():
     table = pg.extract(f"<table><tr><th>Bank<th>Town{''.join(rows)}</table>")
 
     assert table.rows[0] == {"Bank": "Bank 0", "url": "/bank/0", "Town": "Town 0"}
+
+
+def test_a_word_that_a_spelling_checker_marked_stays_in_its_cell():
+    places = ["Town hall", "<span class=Sp>Tarn</span> Bridge", "Old quay", "Boat shed", "North field"]
+    rows = "".join(f"<tr><td>Walk {n}<td><p><span>{place}</span>" for n, place in enumerate(places))
+
+    assert cells(pg.extract(f"<table><tr><th>Walk<th>From{rows}</table>"))[1] == ["Walk 1", "Tarn Bridge"]
+
+
+def test_a_number_and_its_unit_in_elements_of_their_own_are_one_value():
+    flats = {"Loft": 89, "Barn": 140, "Hut": 21, "Lodge": 72}
+    card = '<li><h3>{}</h3><p><span class="n">{}</span> <span class="u">m²</span></p>'
+
+    table = pg.extract("<ul>" + "".join(card.format(*flat) for flat in flats.items()) + "</ul>")
+
+    assert cells(table) == [[name, f"{area} m²"] for name, area in flats.items()]
+
+
+def test_the_paragraphs_of_a_post_are_one_value_though_every_post_has_two():
+    first = "The {} came loose in the night and had drifted as far as the harbour wall by morning."
+    second = "We towed the {} back at noon, and have since tied it up with a much stronger rope."
+    boats = ["dinghy", "punt", "skiff", "barge"]
+    post = f"<article><h3>Lost {{0}}</h3><div><p>{first}</p><p>{second}</p></div></article>".replace(
+        "{}", "{0}"
+    )
+
+    table = pg.extract("".join(map(post.format, boats)))
+
+    assert [row[1] for row in cells(table)] == [f"{first.format(one)} {second.format(one)}" for one in boats]

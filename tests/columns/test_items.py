@@ -205,6 +205,22 @@ def test_the_title_is_the_heading_that_an_articles_data_names():
     assert aligned(page)[0]["title"] == "Spring tides"
 
 
+def test_the_sites_owner_is_not_the_pages_thing():
+    data = json.dumps({"@type": "LocalBusiness", "name": "Arden & Sons", "logo": "/logo.png"})
+
+    assert aligned(f'<script type="application/ld+json">{data}</script><h1>Spring tides</h1>') == [
+        {"title": "Spring tides"}
+    ]
+
+
+def test_the_title_is_not_the_sites_name_in_an_earlier_heading():
+    page = f"""<title>Spring tides are here - Harbour Post</title>
+    <div><h1><a href="/">Harbour Post</a></h1></div>
+    <div><h1>Spring tides are here</h1><p>{LONG} tides.</p></div>"""
+
+    assert aligned(page)[0]["title"] == "Spring tides are here"
+
+
 def test_a_shops_terms_get_no_column():
     offer = {"price": "24.00", "hasMerchantReturnPolicy": {"merchantReturnDays": 30}}
     data = json.dumps({"@type": "Product", "name": "Kettle", "offers": offer})

@@ -95,7 +95,8 @@ _WORDS = {
         toevoegen vergelijk bewaar dodaj koszyka zobacz więcej czytaj porównaj szczegóły koupit košíku
         zobrazit více köp läs sepete ekle incele devamı detay karşılaştır paylaş xem thêm mua lihat
         selengkapnya beli balas kutip citar responder rispondi
-        citer odpowiedz yanıtla цитировать 回复 引用 返信 답글 корзину купить подробнее читать далее сравнить сравнение избранное показать
+        citer odpowiedz yanıtla цитировать 回复 引用 返信 답글 корзину купить
+        подробнее читать далее сравнить сравнение избранное показать
         смотреть скачать ответить поделиться откликнуться добавить заказать перейти купити детальніше
         المزيد أضف اقرأ تفاصيل التفاصيل شارك تحميل 更多 详情 詳情 詳細 查看 加入 购买 購入 收藏 分享 下载
         阅读全 カート 見る 続き お気に 追加 応募 더보기 보기 담기 장바구니 구매 찜하기 다운 공유 상세

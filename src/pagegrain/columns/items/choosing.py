@@ -122,7 +122,8 @@ class Chooser:
         for page, scene in enumerate(judged):
             for role, part, features in scene.candidates(list(ROLES)):
                 if (chance := model(MODEL_OF[role]).chance(features)) > 0.002:
-                    found[role][page][part] = chance
+                    whole = scene.with_currency(part) if role == "price" else part
+                    found[role][page][whole] = max(chance, found[role][page].get(whole, 0.0))
         return found
 
     def _add_role(

@@ -115,6 +115,7 @@ class Scene:
         self._content = [0, *accumulate(size * content[node] for node, size in sizes)]
         self._shared = [0, *accumulate(size * self.sharing(node) for node, size in sizes)]
         self.texts = {part: parts.text(part) for part in parts.all if self.chars(part) <= 12000}
+        self._elements = {part.nodes[0]: part for part in self.texts if part.shape == "element"}
         self._shares: dict[Part, tuple[float, float]] = {}
         self._echoes: dict[str, Counter[str]] = {}  # for each short text and each amount, its shapes
         for part, text in self.texts.items():
@@ -136,6 +137,8 @@ class Scene:
         self._summary = set(_WORDS(opening.lower()))
         longer = [node for node in parts.texts if tree.chars[node] > len(opening) + 10 > 50]
         self._is_summary_cut = any(tree.text(node).startswith(opening[:40]) for node in longer)
+        site = parts.find("meta og:site_name")
+        self._site = parts.text(site).lower() if site else ""
         self._address = " ".join(text.lower() for one, text in self.texts.items() if one.shape == "address")
 
     def _read_nodes(self) -> None:
@@ -226,6 +229,17 @@ class Scene:
         # Words with a figure in them, such as a title, are no price for standing beside one.
         is_money = self.tree.holds[self.tree.parent[node] if form == NUMBER else node] & MONEY
         return form == PRICE or "price" in near or bool(is_money)
+
+    def with_currency(self, part: Part) -> Part:
+        """The box that adds only its currency to a bare amount, or else the part itself."""
+        text = self.texts[part]
+        if part.shape in ("element", "text") and form_of(text) == NUMBER:
+            for node in self.tree.ancestors(part.nodes[0]):
+                if self.tree.chars[node] > len(text) + 4:
+                    break
+                if (box := self._elements.get(node)) and form_of(self.texts[box]) == PRICE:
+                    return box if amount_in(self.texts[box]) == amount_in(text) else part
+        return part
 
     def _has_currency(self, part: Part) -> bool:
         """Whether the text after a part is only a currency."""
@@ -329,6 +343,9 @@ class Scene:
         }
         if len(text) < 300:
             features["in title"], features["of title"] = self._in_title(text)
+            features["is head"] = bool(part.nodes) and part.nodes[0] == self.head
+            features["names site"] = text.lower() == self._site
+            features["page cooks"] = "ingredients" in self.saying
         said = {"label" if part.nodes else "key": said_by(part.label)}
         if part.nodes:
             said |= self._add_markup(features, part)

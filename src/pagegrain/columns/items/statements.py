@@ -64,18 +64,20 @@ def _statements(parts: Parts, url: str, shapes: frozenset[str]) -> Iterator[tupl
     heading = parts.text(part) if (part := parts.find("h1")) else ""
     scripts = list(document.iter_elements(["script"]))
     linked = [script for script in scripts if "ld+json" in (script.attr("type") or "").lower()]
+    named = document.select_one('meta[property="og:site_name"]')
+    site = cell_text(named.attr("content") or "") if named is not None else ""
     things: dict[str, Any] = {}
     if "json-ld" in shapes:
         tops = [top for one in script_documents(linked) if isinstance(one.value, list) for top in one.value]
-        things["json-ld"] = _main_thing([top for top in tops if isinstance(top, dict)], heading)
+        things["json-ld"] = _main_thing([top for top in tops if isinstance(top, dict)], heading, site)
     if "microdata" in shapes:
         scopes = document.select("[itemscope]:not([itemprop]), [itemscope][itemprop=mainEntity]")
-        things["microdata"] = _main_thing([_properties(scope, 0) for scope in scopes[:50]], heading)
+        things["microdata"] = _main_thing([_properties(scope, 0) for scope in scopes[:50]], heading, site)
     scripts = [script for script in scripts if script not in linked]
     if "data" in shapes and heading:
         objects = [inner for one in script_documents(scripts) for inner in containers(one.value)]
-        named = [one for one in objects if isinstance(one, dict) and _is_called(one, heading)]
-        things["data"] = max(named, key=len, default={})
+        called = [one for one in objects if isinstance(one, dict) and _is_called(one, heading)]
+        things["data"] = max(called, key=len, default={})
     for shape, thing in things.items():
         yield "type", f"of {shape}", [str(thing.get("@type", ""))], False
         yield from ((shape, *leaf) for leaf in _leaves(thing, "", 0))
@@ -107,15 +109,21 @@ def _is_called(thing: dict[str, Any], heading: str) -> bool:
     return any(isinstance(name, str) and cell_text(name).casefold() == heading.casefold() for name in names)
 
 
-def _main_thing(things: list[dict[str, Any]], heading: str) -> dict[str, Any]:
+def _is_owner(thing: dict[str, Any], site: str) -> bool:
+    """Whether a thing is likely to be the site's owner, of whom every page tells."""
+    is_someone = bool(re.search("Organi|Person", str(thing.get("@type"))))
+    return is_someone or "logo" in thing or (bool(site) and _is_called(thing, site))
+
+
+def _main_thing(things: list[dict[str, Any]], heading: str, site: str) -> dict[str, Any]:
     things = things + [inner for one in things if isinstance(inner := one.get("mainEntity"), dict)]
     types = [str(thing.get("@type")) for thing in things]
     ranked = [
         (not _GENERAL(kind), _is_called(thing, heading), "Page" not in kind, len(thing), -number)
         for number, (thing, kind) in enumerate(zip(things, types, strict=True))
-        # Several of one type are related items, and an organization is mostly the site's owner.
+        # Several of one type are related items.
         if not _AROUND(kind)
-        and (_is_called(thing, heading) or (types.count(kind) < 3 and not re.search("Organi|Person", kind)))
+        and (_is_called(thing, heading) or (types.count(kind) < 3 and not _is_owner(thing, site)))
     ]
     return things[-max(ranked)[-1]] if ranked else {}
 

@@ -271,7 +271,8 @@ def _word_features(word: str, is_fixed: bool, is_phrase: bool, is_line: bool) ->
     """`is_fixed`: the records share the text. `is_line`: it is long, so that one word tells less."""
     found = []
     sort, meaning = sort_of(word), meaning_of(word)
-    if sort and (is_fixed or sort != "action"):
+    is_counted = bool(meaning) and not (is_fixed or is_phrase)  # "2 rooms" is no venue
+    if sort and (is_fixed or sort != "action") and not (is_counted and sort == "location"):
         found.append(f"{'fixed ' if is_fixed else 'long ' if is_line else ''}gazetteer says {sort}")
     if not is_line:
         found += [f"{'constant ' if is_fixed else ''}word {word}", f"of {topic_of(word)}"]
