@@ -1,3 +1,6 @@
+import json
+import pickle
+from dataclasses import asdict
 from itertools import permutations
 
 import pytest
@@ -90,3 +93,10 @@ def test_two_pictures_are_copies_only_if_their_detail_agrees():
 
     assert pg.compare(as_page(quay), as_page(quay.resize((1200, 750)), quality=60)).copy
     assert not pg.compare(as_page(quay), as_page(ledger)).copy
+
+
+def test_a_comparison_keeps_its_evidence_when_pickled_and_stays_plain_as_a_dict():
+    comparison = pg.compare(quayside(), quayside())
+
+    assert pickle.loads(pickle.dumps(comparison)).evidence == comparison.evidence != ()
+    assert json.loads(json.dumps(asdict(comparison)))["score"] == 1

@@ -237,3 +237,12 @@ def test_no_damage_to_a_file_gives_anything_but_a_clear_error(template, data):
     for html in (None, page):
         with suppress(pg.PagegrainError):
             wrapper.selectors(html)
+
+
+def test_a_currency_that_version_1_did_not_know_keeps_its_own_column():
+    dish = '<li><h3>{}</h3><p><span class="c">OMR</span> <span class="a">{}</span></p>'.format
+    page = f"<ul>{dish('Mint tea', '0.400')}{dish('Rice', '1.100')}{dish('Halwa', '2.250')}</ul>"
+
+    table = pg.Wrapper.load(SAMPLE.with_name("wrapper-1-rials.json")).apply(page)
+
+    assert [list(row.values())[-1] for row in table.rows] == ["0.400", "1.100", "2.250"]

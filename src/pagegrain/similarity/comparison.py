@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import InitVar, dataclass, replace
+from dataclasses import InitVar, astuple, dataclass, replace
 from functools import cached_property, partial
 
 from pagegrain.browser.snapshot import Snapshot, require_snapshot
@@ -32,6 +32,8 @@ _LIKELY_PALETTE, _LIKELY_SILHOUETTE, _SURE_PICTURE = 0.9, 0.6, 0.75
 class Comparison:
     """How alike two pages are. Every figure runs from 0 to 1."""
 
+    __slots__ = ("__dict__", "block", "content", "grid", "layout", "prefiltered", "score", "similar", "style")
+
     score: float  # the four measures together; the same whichever page is the reference
     similar: bool  # whether the score reaches the threshold
     prefiltered: bool  # whether the grids differ so much that `block` and `layout` were left as None
@@ -47,6 +49,9 @@ class Comparison:
 
     def __post_init__(self, _gather: Callable[[], Iterable[Evidence]]) -> None:
         vars(self)["_gather"] = _gather
+
+    def __reduce__(self) -> tuple[type[Comparison], tuple[object, ...]]:
+        return Comparison, (*astuple(self), partial(tuple, self.evidence))
 
     @cached_property
     def evidence(self) -> tuple[Evidence, ...]:

@@ -23,6 +23,7 @@ LEAST_FOR_A_COLUMN = 0.45
 LEAST_IN_A_GAP = 0.3
 GOOD_ENOUGH = 0.85  # for a list, to look at no further one
 KEEPING_ORDER = 0.2  # what two fields must gain, to be taken as swapped
+_UNLIKE_FILL = 0.5
 _MOST_PAIRS = 40_000
 _SAMPLE = 12
 _TOKEN = re.compile(r"\d+|[^\W\d]+|[^\w\s]")
@@ -90,7 +91,7 @@ def _match(rules: ListRules, listing: Listing, is_kin: bool) -> Match:
     old = [_Traits(field, rules.schema, rules.cutter, column_of[field]) for field in wanted]
     new = [_Traits(field, schema, fitted.cutter, new_column_of.get(field)) for field in offered]
     scores = [[before.likeness(after) for after in new] for before in old]
-    pairs = _paired(scores)
+    pairs = _paired(scores, old, new)
     by_order = {
         index
         for i, k in combinations(pairs, 2)
@@ -117,7 +118,7 @@ def header_of(field: Field, cutter: Cutter) -> str:
     return cutter.headers.get(cells[0].column - 1, "") if cells else ""
 
 
-def _paired(scores: list[list[float]]) -> dict[int, int]:
+def _paired(scores: list[list[float]], old: list["_Traits"], new: list["_Traits"]) -> dict[int, int]:
     """A new field for each old one: the best pairs first, then back in order where that costs little."""
     ranked = sorted((-score, i, j) for i, row in enumerate(scores) for j, score in enumerate(row))
     pairs: dict[int, int] = {}
@@ -126,8 +127,10 @@ def _paired(scores: list[list[float]]) -> dict[int, int]:
             pairs[i] = j
     for _ in range(3):
         for i, k in combinations(sorted(pairs), 2):
-            gain = _gain_by_swapping(scores, pairs, i, k)
-            if gain + (KEEPING_ORDER if pairs[i] > pairs[k] else -KEEPING_ORDER) > 0:
+            # That one field is in every record and the other is not tells more than their order.
+            agreement = (old[i].fill - old[k].fill) * (new[pairs[i]].fill - new[pairs[k]].fill)
+            is_crossed = agreement < 0 if abs(agreement) > _UNLIKE_FILL**2 else pairs[i] > pairs[k]
+            if _gain_by_swapping(scores, pairs, i, k) + (KEEPING_ORDER if is_crossed else -KEEPING_ORDER) > 0:
                 pairs[i], pairs[k] = pairs[k], pairs[i]
     return pairs
 

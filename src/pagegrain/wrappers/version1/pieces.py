@@ -22,7 +22,7 @@ from pagegrain.tree.styles import (
 )
 from pagegrain.tree.urls import Resolver
 from pagegrain.tree.walk import Tree
-from pagegrain.values.forms import has_words, is_currency
+from pagegrain.values.forms import has_words
 from pagegrain.wrappers.version1.grains import (
     BLEND,
     CAPTIONED,
@@ -35,6 +35,12 @@ from pagegrain.wrappers.version1.grains import (
 
 _BEFORE_LABEL = re.compile(r" [|·•] (?=[^\W\d][^:|\d]{1,24}:(?: |$))")
 _LONGEST_LABEL = 32
+# Only these were joined to their amounts. Any other currency has a column of its own in such a wrapper.
+_CURRENCY = re.compile(
+    r"[A-Z]{0,3}[$€£¥₹₩₽₺₪₫₱฿₴₦¢円元원]|(?:USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|NZD|INR|BRL|MXN|ARS|COP|CLP"
+    r"|SEK|NOK|DKK|PLN|CZK|HUF|RON|RUB|UAH|TRY|ZAR|AED|SAR|EGP|MAD|TND|KES|NGN|PKR|IDR|MYR|SGD|HKD|THB|VND"
+    r"|KRW|Rs|Rp|KSh|DT|Bs|RM|kr|Kr|zł|Kč|Ft|lei|руб|грн|TL|Fr)\.?"
+)
 _SEPARATORS = " ,;|·•–—/\\»«›‹>-~"
 
 
@@ -295,12 +301,12 @@ def _is_one_amount(before: str, text: str, gap: int) -> bool:
     if first.isdigit():
         if last in ".,":
             return gap == GLUED and len(before) > 1 and before[len(before) - 2].isdigit()
-        return not last.isdigit() and is_currency(before)
+        return not last.isdigit() and _is_currency(before)
     if not last.isdigit():
         return False
     if first in ".,":
         return gap == GLUED and (len(text) == 1 or text[1].isdigit() or text[1] == "-")
-    return before[0].isdigit() and (is_currency(text) or (text == "%" and gap < NEW_LINE))
+    return before[0].isdigit() and (_is_currency(text) or (text == "%" and gap < NEW_LINE))
 
 
 def _attributes(place: GrainedPlace) -> list[GrainedPlace]:
@@ -355,3 +361,7 @@ def _before_colon(piece: Piece) -> str:
             label = text[:position].rstrip()
             return label if has_words(label) and not label[0].isdigit() else ""
     return ""
+
+
+def _is_currency(text: str) -> bool:
+    return _CURRENCY.fullmatch(text) is not None
