@@ -288,3 +288,11 @@ def test_columns_are_named_by_meaning_in_any_language():
     )
 
     assert pg.extract(page).columns == ["title", "rooms", "area", "old_price", "price"]
+
+
+def test_a_word_that_is_a_value_does_not_name_the_date_beside_it():
+    job = "<li><h3>{}</h3><p><span>Full time</span> <i>0{}-05-2025</i></p>".format
+
+    table = pg.extract(f"<ul>{job('Cooper', 1)}{job('Rigger', 4)}{job('Net maker', 7)}</ul>")
+
+    assert table.rows[1]["date"] == "04-05-2025"

@@ -248,3 +248,29 @@ def test_the_paragraphs_of_a_post_are_one_value_though_every_post_has_two():
     table = pg.extract("".join(map(post.format, boats)))
 
     assert [row[1] for row in cells(table)] == [f"{first.format(one)} {second.format(one)}" for one in boats]
+
+
+def test_a_closing_bracket_after_an_element_stays_with_its_text():
+    stops = {"Alder Quay": "ALQ", "Fenwick": "FEN", "Tarn Bridge": "TRB"}
+    page = "".join(f"<li><h3>{name} [<abbr>{code}</abbr>]</h3><p>Open</p>" for name, code in stops.items())
+
+    table = pg.extract(f"<ul>{page}</ul>", example={"stop": "Fenwick [FEN]"})
+
+    assert cells(table) == [[f"{name} [{code}]"] for name, code in stops.items()]
+
+
+def test_a_date_and_a_time_set_side_by_side_in_a_link_do_not_run_together():
+    post = '<li><h3>Post {0}</h3><a href="/{0}"><span>7/{0}/05</span><span>8:1{0} PM</span></a>'
+
+    table = pg.extract("<ul>" + "".join(map(post.format, (1, 2, 3))), example={"at": "7/1/05 8:11 PM"})
+
+    assert cells(table)[2] == ["7/3/05 8:13 PM"]
+
+
+def test_records_that_lack_most_of_an_example_are_noted():
+    usual = "".join(f"<li><h3>{name}</h3>" for name in ("Awl", "Rasp", "Vice"))
+    page = f"<ul><li><h3>Saw</h3><p>Tarn</p><b>$9</b>{usual}</ul>"
+
+    table = pg.extract(page, records="li", example={"tool": "Saw", "maker": "Tarn", "price": "$9"})
+
+    assert "3 of 4 records" in table.notes[0]

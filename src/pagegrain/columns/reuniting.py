@@ -36,8 +36,8 @@ def _stands_in(other: Profile, profile: Profile, records: int) -> bool:
     if other.place.cell is not profile.place.cell or other.place.is_struck != profile.place.is_struck:
         return False
     count, other_count = profile.field.count, other.field.count
-    if count * other_count < records and count + other_count < records:
-        return False  # They could miss each other by chance.
+    if count * other_count < 3 * records and count + other_count < records:
+        return False  # They would miss each other by chance once in twenty lists, or more.
     if not set(profile.field.records).isdisjoint(other.field.records):
         return False
     named = [meaning for meaning in profile.chances if meaning not in NAMELESS]

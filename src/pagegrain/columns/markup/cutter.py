@@ -19,6 +19,7 @@ from pagegrain.tree.walk import Tree
 
 GROUP = "#group"  # the place of the heading above a record's group
 SELECTED = "#selected"  # the place of what a user's selector finds
+_OPENING = {")": "(", "]": "[", "）": "（"}
 
 
 class Cutter:
@@ -149,7 +150,8 @@ def _text_value(run: list[Fragment], after: str, lists: set[Place]) -> Value:
         # Two figures that are only set side by side must not read as a third.
         is_figures = not fragment.between and last.text[-1].isdigit() and fragment.text[0].isdigit()
         is_marked = (last.place.flags | fragment.place.flags) & HIGHLIGHT or place.within & (LINK | HEADING)
-        parts += (" " if is_figures and not is_marked else fragment.between, fragment.text)
+        is_apart = is_figures and (not is_marked or ":" in fragment.text[:3])
+        parts += (" " if is_apart else fragment.between, fragment.text)
         if items is not None and fragment.place is first.place and fragment.box is not first.place:
             items.append(fragment.text)
         else:
@@ -201,8 +203,8 @@ def _completed(before: str, text: str, after: str) -> str:
     if after:
         if after.lstrip()[:1] in (":", "："):
             return text + ":"
-        if after[0] == ")" and text.count("(") > text.count(")"):
-            return text + ")"
+        if after[0] in _OPENING and text.count(_OPENING[after[0]]) > text.count(after[0]):
+            return text + after[0]
     return text
 
 

@@ -280,7 +280,8 @@ def _plain_verdict(features: Features) -> float:
         return _SURE
     if features["both_prices"]:  # a range, or else two prices
         return _SURE if features["dash"] and features["gap"] < NEW_LINE and features["is_range"] else -_SURE
-    if features["is_unit"] and features["box_chars"] < features["left_length"] + features["right_length"] + 5:
+    has_own_box = features["box_chars"] < features["left_length"] + features["right_length"] + 5
+    if features["is_unit"] and has_own_box and not features["one_struck"]:
         return _SURE if features["gap"] < NEW_LINE else 0.0
     if features["same_place"] and features["left_tag"] == _TAGS["p"] and features["both_sentences"]:
         return _SURE

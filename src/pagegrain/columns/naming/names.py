@@ -67,7 +67,7 @@ def _own_link(profiles: list[Profile], title: Profile | None) -> Profile | None:
     if title is None or title.own_name:
         title = next((one for one in profiles if "prominence says title" in one.features), title)
     links = [one for one in profiles if one.place.tag in ("@href", "@onclick") and not one.is_sharing]
-    links = [one for one in links if not one.key and not (one.is_list and one.caption is not None)]
+    links = [one for one in links if not one.key and (not one.is_list or one.caption in (None, title))]
     return max(
         (one for one in links if one.fill > 0.5 or len(links) == 1 or (title and one.caption is title)),
         key=lambda link: (title is not None and link.caption is title, not link.is_list, link.distinct),
@@ -106,7 +106,7 @@ def _meanings(profiles: list[Profile]) -> dict[Profile, str]:
         )
         for number, profile in enumerate(profiles)
         for meaning, chance in profile.chances.items()
-        if chance >= LIKELY and meaning not in NAMELESS
+        if chance >= LIKELY and meaning not in NAMELESS and (meaning != "title" or profile.fill > 0.3)
     ]
     given: dict[Profile, str] = {}
     for _, number, meaning in sorted(offers, key=lambda offer: -offer[0]):
@@ -173,7 +173,7 @@ def _another_name(profile: Profile, name: str, meaning: str, taken: set[str]) ->
     """For a second field that wants a name: its meaning, or a word that the page has for it."""
     names = [meaning]
     for word in (_hinted(profile.hint), _unit(profile), markup_name(profile.place)[1]):
-        if word and word != name:
+        if word not in ("", name, "image", "url"):
             names.append(word if meaning_of(word) else f"{word}_{name}")
     return next((one for one in names if one and one.casefold() not in taken), "") or _numbered(name, taken)
 
@@ -215,6 +215,7 @@ def _attribute_name(profile: Profile, meaning: str) -> str:
         if profile.caption is not None and attribute == "@title":
             return f"full_{profile.caption.name or 'text'}"
         rating, told = markup_name(profile.place)
+        told = f"{told}_text" if told in ("image", "url") else told
         return (told if rating == 2 else "") or meaning or told or profile.kind
     return attribute.removeprefix("@").removeprefix("data-").replace("-", "_")
 

@@ -37,6 +37,7 @@ _SHARING = """share intent/tweet whatsapp: mailto:? pin/create add-to-cart add_t
 _FLAGS = ((HEADING, "in heading"), (LINK, "in link"), (EMPHASIS, "emphasised"), (CONTROL, "in control"))
 _KIND_MEANINGS = {"percent": "discount", "size": "other"}
 _SOURCES = "text #key #group @href @src @style @alt @title @datetime @content @class @aria-label".split()
+_STATES = ("availability", "badge", "category", "status")  # "Full time" is a value, and names none
 _LENGTHS = (2, 4, 8, 14, 24, 40, 70, 120, 250)
 
 
@@ -134,6 +135,7 @@ def _leave_hint(texts: list[Profile], number: int) -> None:
         or words.length > 24
         or words.form != SHORT
         or words.place.within & (LINK | CONTROL)
+        or any([sort_of(word) in _STATES for word in _WORDS(words.sample[0].text.lower())])
     ):
         return
     node = words.field.values[0].node

@@ -77,7 +77,8 @@ def _bar(profile: Profile) -> float:
     if profile.is_constant and not profile.own_name and (value.is_amid or "hinting says action" in features):
         return SHARED if is_name and not value.is_amid else NAME if is_name else BUTTON
     has_own_link = is_name and profile.link is not None and profile.link.is_constant
-    return NAME if profile.own_name or has_own_link else SHARED
+    may_be_chance = is_name and len(profile.field.values) < 5
+    return NAME if profile.own_name or has_own_link or may_be_chance else SHARED
 
 
 def _is_in_prose(link: Profile) -> bool:

@@ -1,5 +1,7 @@
 """Giving a schema the columns that a user asked for."""
 
+from collections import Counter
+
 from pagegrain.columns.naming.profile import Profile
 from pagegrain.columns.requests.examples import taught_columns
 from pagegrain.columns.requests.fields import answers
@@ -33,12 +35,26 @@ def grant(
     else:
         names, given = [*usual, *added], usual | {name: given[name] for name in added}
     schema.columns = [given.get(name) or Column(name, []) for name in dict.fromkeys(names)]
-    missing = [column.name for column in schema.columns if not column.fields]
-    if not missing:
+    notes = _unlike_the_example([given[name] for name in request.example], len(records), source)
+    if missing := [column.name for column in schema.columns if not column.fields]:
+        notes.append(
+            f"Not found in the records of {source}, and so left empty: {', '.join(missing)}. "
+            f"They have: {', '.join(usual)}. To point at a value, use --example {missing[0]}=TEXT."
+        )
+    return notes
+
+
+def _unlike_the_example(taught: list[Column], records: int, source: str) -> list[str]:
+    """A note, if many records have less than half of what the example has."""
+    filled = Counter(
+        number for column in taught for number in {n for field in column.fields for n in field.records}
+    )
+    poor = sum(2 * filled[number] < len(taught) for number in range(records))
+    if 4 * poor < records:
         return []
     return [
-        f"Not found in the records of {source}, and so left empty: {', '.join(missing)}. "
-        f"They have: {', '.join(usual)}. To point at a value, use --example {missing[0]}=TEXT."
+        f"{poor} of {records} records of {source} lack most of the example's columns. If they should not, "
+        "take the example from a more usual record, or name the records with --records."
     ]
 
 
