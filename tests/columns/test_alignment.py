@@ -296,3 +296,17 @@ def test_a_word_that_is_a_value_does_not_name_the_date_beside_it():
     table = pg.extract(f"<ul>{job('Cooper', 1)}{job('Rigger', 4)}{job('Net maker', 7)}</ul>")
 
     assert table.rows[1]["date"] == "04-05-2025"
+
+
+def test_words_that_lead_up_to_a_name_and_a_scripts_null_get_no_column():
+    topic = (
+        '<li><img src="/{0}.png" alt="null"><h3>Topic {0}</h3><p><span>{1} by</span> <a href="/u/{0}">{2}</a>'
+    )
+    names = ["ida", "tom", "uma", "kit", "ola", "ned"]
+    page = "".join(topic.format(n, "Most recent" if n % 3 else "Started", one) for n, one in enumerate(names))
+
+    shown = str(pg.extract(f"<ul>{page}</ul>").rows)
+
+    assert "uma" in shown
+    assert " by" not in shown
+    assert "null" not in shown

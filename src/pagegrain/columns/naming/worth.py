@@ -17,6 +17,7 @@ _STATING = [
 ]
 RARE = 0.12  # of the records
 _TOOLTIPS = ("@alt", "@title", "@aria-label")
+_UNSET = ("null", "undefined")  # what a script writes for a value that it lacks
 _MOST_COMPARED = 100  # fields, each with each
 
 
@@ -39,10 +40,14 @@ def _is_junk(profile: Profile) -> bool:
         )
     if tag in _TOOLTIPS and profile.is_constant and (profile.fill > 0.5 or not has_digit(text)):
         return True
-    is_icon = (
+    if tag in _TOOLTIPS and 2 * len([one for one in profile.sample if one.text in _UNSET]) > len(
+        profile.sample
+    ):
+        return True
+    is_stock = (
         profile.distinct <= 3 and len(profile.field.values) > 2 * profile.distinct and not has_digit(text)
     )
-    if tag == "@alt" and is_icon and not profile.field.header:
+    if tag == "@alt" and is_stock and not profile.field.header:
         return True
     if profile.field.header and not (profile.place.is_attribute or profile.is_constant):
         return False
@@ -50,6 +55,8 @@ def _is_junk(profile: Profile) -> bool:
         return profile.fill == 1 or text.isascii()
     if profile.is_constant and text.endswith(":"):
         return True  # a label whose value is no text
+    if is_stock and all([one.text.endswith(" by") for one in profile.sample]):
+        return True  # It only leads up to a name.
     if profile.distinct == 1 and profile.sample[0].is_amid and text in ("and", "or", "&"):
         return True  # It joins two records in a sentence.
     return profile.chances["junk"] > _bar(profile)
@@ -73,6 +80,13 @@ def _bar(profile: Profile) -> float:
         return BUTTON
     if profile.fill < 0.3 or not features.keys().isdisjoint(_STATING):
         return NAME
+    if (
+        profile.is_constant
+        and profile.fill == 1
+        and len(profile.field.values) >= 8
+        and profile.link is not None
+    ) and not profile.link.place.is_attribute:
+        return 0.5  # It stands before a value in every record, as a caption does.
     is_name = (value.text.istitle() or value.text.isupper()) and "naming says action" not in features
     if profile.is_constant and not profile.own_name and (value.is_amid or "hinting says action" in features):
         return SHARED if is_name and not value.is_amid else NAME if is_name else BUTTON
