@@ -13,6 +13,8 @@ from pagegrain.tree.styles import CONTROL, EMPHASIS, HEADING, LINK, MONEY, TEXT
 from pagegrain.values.forms import NUMBER, PRICE, form_of, has_digit, is_currency
 from pagegrain.values.vocabulary import meaning_of, words_of
 
+_FRONT_PAGE = re.compile(r"/|https?://[^/?#]+/?").fullmatch
+
 # For each role, the fewest and the most characters that it has.
 ROLES = {
     "title": (2, 250),
@@ -96,6 +98,7 @@ class Scene:
         self.parts, self.others = parts, others
         self.tree = tree = parts.tree
         heads = [part for one in ("h1", "h1 (2)", "h1 (3)") if (part := parts.find(one))]
+        heads = [part for part in heads if not self._leads_home(part.nodes[0])]
         titles = [parts.text(part) for one in ("meta title", "meta og:title") if (part := parts.find(one))]
         self.title_words = [set(_WORDS(title.lower())) for title in titles]
         head = max(heads, key=lambda part: max(self._in_title(parts.text(part))), default=None)
@@ -159,6 +162,15 @@ class Scene:
                     self.aside[node] += "aside" in said
                     is_card = tree.texts[node] + tree.pictures[node] > 1 and like[parent, style.key] > 2
                     self.cards[node] += is_card and bool(tree.link_chars[node] or tree.pictures[node])
+
+    def _leads_home(self, node: int) -> bool:
+        """Whether a node's text is a link to the front page, as the site's name is."""
+        tree = self.tree
+        near = [tree.parent[node], *range(node, min(tree.end[node], node + 4))]
+        links = [
+            one for one in near if one > 0 and tree.flags[one] & LINK and tree.chars[one] >= tree.chars[node]
+        ]
+        return any([_FRONT_PAGE(tree.element(link).attr("href") or "") for link in links])
 
     def chars(self, part: Part) -> int:
         return sum(map(len, part.given)) or sum([self.tree.chars[node] for node in part.nodes])
@@ -271,6 +283,8 @@ class Scene:
         if shared > 0.9:
             return False
         if role == "title":
+            if self._leads_home(node):
+                return False
             is_set_off = (
                 (tree.holds[node] | tree.flags[tree.parent[node]]) & HEADING
                 or role in self.said[node]
