@@ -17,6 +17,7 @@ def compiled_modules() -> list[Extension]:
             ".".join(types.relative_to("src").with_suffix("").parts),
             [str(types.with_suffix(".py"))],
             extra_compile_args=flags,
+            libraries=[] if os.name == "nt" else ["m"],
         )
         for types in sorted(Path("src").rglob("*.pxd"))
     ]

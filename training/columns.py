@@ -14,7 +14,8 @@ from statistics import mean
 from pagegrain.columns.alignment import align
 from pagegrain.columns.field import Field
 from pagegrain.columns.learner import give_headers, learn_schema
-from pagegrain.columns.markup.splits import cuts_in, split_features, spots_of
+from pagegrain.columns.markup.joining import judged_seams
+from pagegrain.columns.markup.splits import cuts_in, judged_splits, spots_of
 from pagegrain.columns.markup.teaching import known_seams
 from pagegrain.columns.naming.profile import Profile, profiles_of
 from pagegrain.columns.requests.fields import answer_features
@@ -22,7 +23,8 @@ from pagegrain.columns.requests.request import Request
 from pagegrain.columns.requests.transcript import squeezed
 from pagegrain.columns.track import Track
 from pagegrain.columns.value import Value
-from pagegrain.models.model import Features
+from pagegrain.models.model import model
+from pagegrain.models.scorecard import Scorecard
 from pagegrain.values.forms import SHORT
 from pagegrain.values.vocabulary import MEANINGS, meaning_of
 from training.fitting import Document, Example, fit_trees, fold_of, save, use
@@ -63,7 +65,7 @@ def seam_examples(lesson: Lesson) -> Iterator[Example]:
     # A page of long posts has hundreds of seams, and must not outweigh the others.
     weights = {seam: min(len(own) / len(lesson.rows), 1) ** 0.5 for seam, own in verdicts.items()}
     scale = lesson.weight * min(1.0, 15 / max(sum(weights.values()), 1))
-    for seam, features in draft.census.features():
+    for seam, _, features in judged_seams(draft.census, Scorecard.features):
         if own := verdicts.get(seam):
             yield Example(features, sum(own) / len(own), lesson.site, scale * weights[seam])
 
@@ -78,9 +80,9 @@ def split_examples(lesson: Lesson) -> Iterator[Example]:
                 cells[texts[number]].append(
                     (start - transcript.starts[number], stop - transcript.starts[number])
                 )
-    spots = spots_of(joined)
+    spots, card = spots_of(joined), Scorecard(model("splits"))
     for values in spots.values():
-        for split, features in split_features(values, len(joined), len(spots)):
+        for split, features in judged_splits(values, len(joined), len(spots), card, Scorecard.features):
             verdicts = [
                 _is_good_cut(value.text, cuts, cells[value])
                 for value in values
@@ -130,7 +132,8 @@ def _asked_pairs(
 ) -> tuple[list[Example], list[Field]]:
     examples = []
 
-    def judge(track: Track, field: Track, features: Features) -> float:
+    def judge(track: Track, field: Track, card: Scorecard) -> float:
+        features = card.features()
         own, other = (
             Counter(names[value] for value in one.values if value in names) for one in (track, field)
         )

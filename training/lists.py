@@ -11,7 +11,7 @@ from pagegrain.api.extraction import survey
 from pagegrain.models.model import Features, model
 from pagegrain.records.candidates import find_candidates, settle
 from pagegrain.records.finding import SURE
-from pagegrain.records.ranking import described
+from pagegrain.records.ranking import Rivals
 from training.corpus import cases
 from training.fitting import (
     FOLDS,
@@ -64,7 +64,8 @@ class Choice:
 
 def choice_of(page: TaughtPage) -> Choice:
     tree, grid = page.survey.tree, page.survey.grid
-    found = described(tree, page.survey.surroundings, find_candidates(tree, grid))
+    rivals = Rivals(tree, page.survey.surroundings, find_candidates(tree, grid))
+    found = [(extent, rivals.features(extent)) for extent in rivals.extents]
     lists = [settle(tree, grid, extent.candidate) for extent, _ in found] if page.truth else []
     scores = [page.truth.scores(one.records) for one in lists] if page.truth else [(0.0, 0.0)] * len(found)
     f1, worth = [one[0] for one in scores], [one[1] for one in scores]

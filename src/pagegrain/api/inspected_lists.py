@@ -17,7 +17,7 @@ from pagegrain.errors import InputError, PagegrainError
 from pagegrain.output.inspection.views import View, left_out
 from pagegrain.records.cuts import Cut
 from pagegrain.records.finding import Listing, Survey
-from pagegrain.records.ranking import why_behind
+from pagegrain.records.reasons import why_behind
 from pagegrain.records.shapes import Kind
 from pagegrain.sources.page import Page
 from pagegrain.tree.parsed import ParsedPage

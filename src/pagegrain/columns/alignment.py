@@ -1,4 +1,4 @@
-# cython: infer_types=True, annotation_typing=True
+# cython: infer_types=True
 """Learning which values are one field, so that a missing field leaves a hole and shifts nothing.
 
 Values with the same key are surely one field. Each such track then joins the field that the model
@@ -8,46 +8,55 @@ Values with the same key are surely one field. Each such track then joins the fi
 from collections.abc import Callable
 from typing import TypeAlias
 
-from pagegrain.columns.field import Field, Key, cue_in, key_of, number_values
+from pagegrain.columns.field import Field, Key, cue_in, has_key_of, key_of, number_values
+from pagegrain.columns.likeness import describe_likeness
 from pagegrain.columns.place import Place
-from pagegrain.columns.track import Layout, Track, likeness_features
+from pagegrain.columns.track import Layout, Track
 from pagegrain.columns.value import Value
-from pagegrain.models.model import Features, model
+from pagegrain.models.model import model
+from pagegrain.models.scorecard import Scorecard
 
-Judge: TypeAlias = Callable[[Track, Track, Features], float]
+Judge: TypeAlias = Callable[[Track, Track, Scorecard], float]
 
 LIKELY = 0.38  # the chance from which two are one; a field in two columns is the commoner mistake
 MOST_RIVALS = 8  # fields that one track is compared with
 
 
-def by_model(track: Track, other: Track, features: Features) -> float:
-    return model("alignment").chance(features)
-
-
-def align(records: list[list[Value]], judge: Judge = by_model) -> list[Field]:
-    """The fields of some records, in reading order."""
+def align(records: list[list[Value]], judge: Judge | None = None) -> list[Field]:
+    """The fields of some records, in reading order. `judge` stands in for the model."""
     for values in records:
         number_values(values)
-    cues = _cues(records)
-    by_key: dict[Key, Track] = {}
-    rows: list[list[Track]] = []
-    for number in range(len(records)):
-        row: list[Track] = []
-        for value in records[number]:
-            key = key_of(value, cues)
-            track = by_key.get(key)
-            if track is None:
-                track = by_key[key] = Track(key)
-            track.add(value, number)
-            row.append(track)
-        rows.append(row)
-    layout = Layout(rows, list(by_key.values()))
-    aligner = _Aligner(layout, judge, _simple(list(by_key.values())))
+    tracks: dict[Key, Track] = {}
+    rows = _rows(records, tracks)
+    aligner = _Aligner(Layout(rows, list(tracks.values())), judge, _simple(list(tracks.values())))
     # The fullest records come first, so that most fields exist before a doubtful case.
     for row in sorted(rows, key=len, reverse=True):
         aligner.place_new(row)
     aligner.unite()
-    return [track.as_field() for track in aligner.in_order()]
+    return aligner.fields()
+
+
+def _rows(records: list[list[Value]], tracks: dict[Key, Track]) -> list[list[Track]]:
+    """The track of each value."""
+    cues = _cues(records)
+    rows: list[list[Track]] = []
+    previous: list[Value] = []
+    known: list[Track] = []  # of the previous record
+    for record, values in enumerate(records):
+        row = []
+        for number, value in enumerate(values):
+            if number < len(previous) and has_key_of(value, previous[number], cues):
+                track = known[number]
+            else:
+                key = key_of(value, cues)
+                found = tracks.get(key)
+                track = tracks.setdefault(key, Track(key)) if found is None else found
+            track.values.append(value)
+            track.records.append(record)
+            row.append(track)
+        rows.append(row)
+        previous, known = values, row
+    return rows
 
 
 def _cues(records: list[list[Value]]) -> dict[Place, set[str]]:
@@ -63,7 +72,8 @@ def _cues(records: list[list[Value]]) -> dict[Place, set[str]]:
             if counts is not None and not value.label and (cue := cue_in(value)):
                 counts[cue] = counts.get(cue, 0) + 1
     least = max(2.0, 0.08 * len(records))
-    return {place: {cue for cue in counts if counts[cue] >= least} for place, counts in crowded.items()}
+    cues = {place: {cue for cue in counts if counts[cue] >= least} for place, counts in crowded.items()}
+    return {place: own for place, own in cues.items() if own}
 
 
 def _simple(tracks: list[Track]) -> set[object]:
@@ -72,17 +82,18 @@ def _simple(tracks: list[Track]) -> set[object]:
     crowded = set()
     for track in tracks:
         for group in (track.kind, track.place) if track.kind[1] is not None else (track.place,):
-            if filled.get(group, 0) & track.presence or (track.key[1] and track.place.tag != "#key"):
+            if filled.get(group, 0) & track.presence or (track.main.label and track.place.tag != "#key"):
                 crowded.add(group)
             filled[group] = filled.get(group, 0) | track.presence
     return filled.keys() - crowded
 
 
 class _Aligner:
-    def __init__(self, layout: Layout, judge: Judge, simple: set[object]) -> None:
+    def __init__(self, layout: Layout, judge: Judge | None, simple: set[object]) -> None:
         self.simple = simple  # the kinds of track that need no judgement
         self.layout = layout
         self.judge = judge
+        self.card: Scorecard | None = None  # Many lists need no judgement.
         self.by_kind: dict[object, list[Track]] = {}  # the fields, by what a track must share with them
         self.following: dict[Track | None, Track | None] = {None: None}  # the fields' order, from None
 
@@ -91,10 +102,10 @@ class _Aligner:
         offers: list[tuple[float, int, Track, Track]] = []
         is_new = False
         for track in row:
-            if track.field is None:
+            if not track.is_placed:
                 is_new = True
                 rivals = self._rivals(track)
-                homes = [field for field in rivals if self._is_at_home(track, field)]
+                homes = [one for one in rivals if self._is_at_home(track, one)]
                 for field in homes or rivals:
                     chance = self._chance(track, field)
                     if chance > LIKELY:
@@ -103,16 +114,16 @@ class _Aligner:
             return
         offers.sort()
         for _, _, track, field in offers:
-            if track.field is None and not track.presence & field.presence:
+            if not track.is_placed and not track.presence & field.presence:
                 field.absorb(track)
         previous: Track | None = None
         for track in row:
-            if track.field is None:
-                track.field = track
+            if not track.is_placed:
+                track.is_placed = True
                 self.by_kind.setdefault(track.kind, []).append(track)
                 self.following[track] = self.following[previous]
                 self.following[previous] = track
-            previous = track.field
+            previous = track if track.whole is None else track.whole
 
     def unite(self) -> None:
         """Fields that have grown since they were compared may now be seen to be one."""
@@ -121,7 +132,8 @@ class _Aligner:
                 best: Track | None = None
                 highest = LIKELY
                 for other in self._rivals(field):
-                    if len(other) >= len(field) and len(other.keys) + len(field.keys) > 2:
+                    has_grown = len(other.signatures) + len(field.signatures) > 2
+                    if has_grown and len(other.values) >= len(field.values):
                         chance = self._chance(field, other)
                         if chance > highest:
                             best, highest = other, chance
@@ -129,12 +141,12 @@ class _Aligner:
                     best.absorb(field)
                     fields.remove(field)
 
-    def in_order(self) -> list[Track]:
-        fields: list[Track] = []
+    def fields(self) -> list[Field]:
+        fields = []
         field = self.following[None]
         while field is not None:
-            if field.field is field:
-                fields.append(field)
+            if field.whole is None:
+                fields.append(field.as_field())
             field = self.following[field]
         return fields
 
@@ -143,19 +155,29 @@ class _Aligner:
             return 1.0
         if track.place.is_struck != field.place.is_struck:
             return 0.0
-        chance: float = self.judge(track, field, likeness_features(track, field, self.layout))
-        return chance
+        if self.card is None:
+            self.card = Scorecard(model("alignment"))
+        describe_likeness(track, field, self.layout, self.card)
+        return self.card.chance() if self.judge is None else self.judge(track, field, self.card)
 
     def _is_at_home(self, track: Track, field: Track) -> bool:
         """Whether a field has values that differ from a track's only in their form."""
-        own = track.key
-        if not own[1] and track.place not in self.simple:
+        own = track.main
+        if not own.label and track.place not in self.simple:
             return False
-        return any([key[0] is own[0] and key[1] == own[1] and key[2:4] == own[2:4] for key in field.keys])
+        for other in field.signatures:
+            is_there = other.place is own.place and other.position == own.position
+            if is_there and other.order == own.order and other.label == own.label:
+                return True
+        return False
 
     def _rivals(self, track: Track) -> list[Track]:
-        fields: list[Track] = self.by_kind.get(track.kind, [])
-        free = [field for field in fields if not field.presence & track.presence]
-        if len(free) > MOST_RIVALS:
-            free.sort(key=track.distance_to)
-        return free[:MOST_RIVALS]
+        free = []
+        for field in self.by_kind.get(track.kind, ()):
+            if not field.presence & track.presence:
+                free.append(field)
+        if len(free) <= MOST_RIVALS:
+            return free
+        # One number sorts by distance and then by place, and so more quickly than a key would.
+        ranks = sorted([track.distance_to(free[number]) * len(free) + number for number in range(len(free))])
+        return [free[rank % len(free)] for rank in ranks[:MOST_RIVALS]]

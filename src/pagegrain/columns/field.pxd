@@ -18,11 +18,21 @@ cdef class Field:
     @cython.locals(fit=double, other=index)
     cpdef double form_fit(self, index form) except? -1
 
-@cython.locals(latest=dict, value=Value, earlier=Value, has_several=bint)
+@cython.locals(most=index, count=index)
+cpdef commonest(dict counts)
+
+@cython.locals(
+    latest=dict, value=Value, earlier=Value, seen=cython.ulonglong, shared=cython.ulonglong,
+    bit=cython.ulonglong
+)
 cpdef number_values(list values)
 
 @cython.locals(caption=Value)
 cpdef str cue_in(Value value)
 
-@cython.locals(cue=str, known=set, form=index)
+@cython.locals(cue=str, known=set, count=index)
 cpdef tuple key_of(Value value, dict cues)
+
+cpdef bint has_key_of(Value value, Value other, dict cues) except -1
+
+cdef index _rough_form(Value value) noexcept

@@ -1,7 +1,7 @@
 # cython: infer_types=True
 """A field: the values of different records that are the same thing."""
 
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from pagegrain.columns.place import Place
 from pagegrain.columns.value import Value
@@ -9,6 +9,8 @@ from pagegrain.values.forms import FORM_NAMES, LINE_WITH_DIGITS, SHORT, cue_of, 
 
 # All that tells which field a value is in: its place, label, position, order, count, cue and rough form.
 Key: TypeAlias = tuple[Place, str, int, int, int, str, int]
+
+Counted = TypeVar("Counted")
 
 _MOST_COUNTED = 12  # like values in a record; with more, their number tells nothing
 
@@ -28,9 +30,7 @@ class Field:
     @property
     def place(self) -> Place:
         """Where most of its values stand."""
-        if len(self.places) == 1:
-            return next(iter(self.places))
-        return max(self.places, key=self.places.__getitem__)
+        return commonest(self.places)
 
     def note(self, key: Key, count: int) -> None:
         self.keys[key] = self.keys.get(key, 0) + count
@@ -58,20 +58,38 @@ class Field:
         return f"<Field of {self.count}: {self.values[:1] or list(self.keys)[:1]}>"
 
 
+def commonest(counts: dict[Counted, int]) -> Counted:
+    """The first of those with the highest count."""
+    most = -1
+    for one, count in counts.items():
+        if count > most:
+            found = one
+            most = count
+    return found
+
+
 def number_values(values: list[Value]) -> None:
     """Give each of a record's values its order and count."""
-    latest: dict[object, Value] = {}
-    has_several = False
+    seen = shared = 0  # the slots of their places. Most values have theirs to themselves.
+    bit = 1
     for value in values:
-        group = (value.place, value.label) if value.label else value.place
-        earlier = latest.get(group)
-        value.order = 0 if earlier is None else earlier.order + 1
+        value.order = 0
         value.count = 1
-        has_several = has_several or earlier is not None
-        latest[group] = value
-    for value in values if has_several else []:
-        earlier = latest[(value.place, value.label) if value.label else value.place]
-        value.count = earlier.order + 1
+        shared |= seen & bit << value.place.slot
+        seen |= bit << value.place.slot
+    if not shared:
+        return
+    latest: dict[object, Value] = {}
+    for value in values:
+        if shared >> value.place.slot & 1:
+            group = (value.place, value.label) if value.label else value.place
+            earlier = latest.get(group)
+            value.order = 0 if earlier is None else earlier.order + 1
+            latest[group] = value
+    for value in values:
+        if shared >> value.place.slot & 1:
+            earlier = latest[(value.place, value.label) if value.label else value.place]
+            value.count = earlier.order + 1
 
 
 def cue_in(value: Value) -> str:
@@ -89,9 +107,26 @@ def key_of(value: Value, cues: dict[Place, set[str]]) -> Key:
     if value.label:
         return value.place, value.label, 0, value.order, 1, "", 0
     cue = ""
-    known = cues.get(value.place)
+    known = cues.get(value.place) if cues else None
     if known is not None:
         cue = cue_in(value)
         cue = cue if cue in known else ""
-    form = value.form if value.form < LINE_WITH_DIGITS else SHORT
-    return value.place, "", value.position, value.order, min(value.count, _MOST_COUNTED), cue, form
+    count = min(value.count, _MOST_COUNTED)
+    return value.place, "", value.position, value.order, count, cue, _rough_form(value)
+
+
+def has_key_of(value: Value, other: Value, cues: dict[Place, set[str]]) -> bool:
+    """Whether two values surely have one key. To ask this of the record before saves making most keys."""
+    return (
+        value.place is other.place
+        and value.position == other.position
+        and value.order == other.order
+        and value.count == other.count
+        and _rough_form(value) == _rough_form(other)
+        and value.label == other.label
+        and not (cues and value.place in cues)
+    )
+
+
+def _rough_form(value: Value) -> int:
+    return value.form if value.form < LINE_WITH_DIGITS else SHORT

@@ -1,7 +1,10 @@
 # cython: infer_types=True
 """The outline of a record: a tree of the places where its values stand."""
 
+from itertools import count
+
 from pagegrain.tree.styles import CELL, CONTROL, EMPHASIS, HEADING, LINK, Style, style_of
+from pagegrain.values.vocabulary import meaning_of
 
 DEEPEST = 40  # below this an element is read as one text, so that nothing recurses far
 ADDRESSES = ("@href", "@src", "@style", "@onclick")
@@ -9,6 +12,7 @@ ADDRESSES = ("@href", "@src", "@style", "@onclick")
 _MOST_REMEMBERED = 10_000
 _MOST_COMPARED = 200
 _STRUCK_TAGS = ("del", "s", "strike")
+_MADE = count()
 
 
 class Place:
@@ -39,7 +43,7 @@ class Place:
         for variant in variants:
             if len(variant) > len(self.classes):
                 self.classes = sorted(variant)
-        style = style_of(tag, " ".join(self.classes))
+        style = style_of(tag, " ".join(self.classes) if self.classes else "")
         self.stems = style.stems
         self.flags = style.flags
         self.depth: int = parent.depth + 1 if parent is not None else 0
@@ -53,8 +57,17 @@ class Place:
             if not (self.classes or self.is_struck or style.flags & (CELL | HEADING)):
                 self.anchor = parent.anchor
             self.is_struck = self.is_struck or parent.is_struck or "line-through" in self.classes
-            self.cell = self.cell or parent.cell
+            self.cell = parent.cell if self.cell is None else self.cell
+        self.slot = next(_MADE) % 63  # Two places that differ in it differ, which is quick to note in a word.
         self._known: dict[object, Place] = {}
+        self._meaning: str | None = None
+
+    def meaning(self) -> str:
+        """What its classes say that it holds, or ""."""
+        if self._meaning is None:
+            meanings = [meaning for name in self.classes[:4] if (meaning := meaning_of(name))]
+            self._meaning = meanings[0] if meanings else ""
+        return self._meaning
 
     def child(self, style: Style) -> "Place":
         """The place for a child of this style: the nearest that was learned, or else a stranger."""

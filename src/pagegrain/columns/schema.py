@@ -4,9 +4,9 @@
 import re
 from copy import copy
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from pagegrain.columns.field import Field, Key, key_of, number_values
+from pagegrain.columns.field import Field, Key, has_key_of, key_of, number_values
 from pagegrain.columns.place import Place, meeting_of
 from pagegrain.columns.value import Value
 
@@ -96,19 +96,34 @@ class Schema:
         return {key[0] for key in self._field_of if key[0].is_attribute} - taken
 
     def read(self, records: list[list[Value]]) -> Sheet:
-        fields = [self.assign(values) for values in records]
+        fields = self.assign(records)
         return Sheet(records, fields, self.rows(records, fields))
 
-    def assign(self, values: list[Value]) -> list[Field | None]:
-        """The field of each of a record's values. A field takes one value at most."""
-        number_values(values)
+    def assign(self, records: list[list[Value]]) -> list[list[Field | None]]:
+        """The field of each of each record's values. In a record, a field takes one value at most."""
         field_of: dict[Key, Field] = self._field_of
         cues: dict[Place, set[str]] = self._cues
-        fields: list[Field | None] = [field_of.get(key_of(value, cues)) for value in values]
+        assigned = []
+        previous: list[Value] = []
+        known: list[Field | None] = []  # the fields that have the keys of the previous record's values
+        for values in records:
+            number_values(values)
+            fields: list[Field | None] = []
+            for number in range(len(values)):
+                if number < len(previous) and has_key_of(values[number], previous[number], cues):
+                    fields.append(known[number])
+                else:
+                    fields.append(field_of.get(key_of(values[number], cues)))
+            assigned.append(self._completed(values, fields))
+            previous, known = values, fields
+        return assigned
+
+    def _completed(self, values: list[Value], fields: list[Field | None]) -> list[Field | None]:
+        """`fields` are those that have the values' keys."""
         taken = set(fields)
         if len(taken) == len(fields) and None not in taken:
             return fields
-        taken = set()
+        fields, taken = fields.copy(), set()
         offers = []
         for number in range(len(values)):
             if fields[number] is None or fields[number] in taken:
@@ -164,8 +179,8 @@ class Schema:
         rows = []
         for record in range(len(records)):
             row = empty.copy()
-            values = records[record]
-            fields = assigned[record]
+            values: list[Value] = records[record]
+            fields: list[Field | None] = assigned[record]
             for number in range(len(values)):
                 columns: list[Column] | None = columns_of.get(fields[number])
                 if columns is not None:
@@ -204,7 +219,7 @@ def _is_near(place: Place, other: Place, share_label: bool) -> bool:
     return shared.depth > 1 and (shared is place.anchor or shared is other.anchor)
 
 
-def _put(row: Row, column: Column, value: Value) -> None:
+def _put(row: dict[str, Any], column: Column, value: Value) -> None:
     held = row[column.name]
     if column.is_list:
         items = [value.text] if value.items is None else value.items

@@ -18,7 +18,7 @@ class Value:
         self.label = ""  # what the page calls it
         self.caption: Value | None = None  # of an attribute: the text of its element
         # The form of an address says nothing.
-        self.form = 0 if place.is_address else form_of(text)
+        self.form = 0 if self.place.is_address else form_of(text)
         # Of the record's values with this place and label: which it is, from 0, and how many there are.
         self.order = 0
         self.count = 1

@@ -1,6 +1,8 @@
 cimport cython
 
-from pagegrain.models.model cimport Model
+from pagegrain.models.arithmetic cimport sqrt
+from pagegrain.models.forest cimport Forest
+from pagegrain.models.model cimport Model, chance_of
 
 ctypedef Py_ssize_t index
 
@@ -21,8 +23,8 @@ cdef class Batch:
     cdef int _grow(self) except -1
 
 @cython.locals(
-    width=index, columns=cython.int[::1], row=index, start=index, total=double, tree=index, node=index,
-    is_low=bint
+    width=index, columns=cython.int[::1], row=index, total=double, number=index, forest=Forest,
+    inputs=cython.double[::1], scratch=cython.uint[::1]
 )
 cpdef chances_of_rows(Model model, Batch batch)
 

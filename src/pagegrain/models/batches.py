@@ -2,9 +2,9 @@
 """Scoring for models that judge hundreds of things on a page, where a dict for each would be too slow."""
 
 from array import array
-from math import exp, sqrt
 
-from pagegrain.models.model import Model
+from pagegrain.models.arithmetic import sqrt
+from pagegrain.models.model import Model, chance_of
 
 _ZERO = array("d", [0.0])
 _FLAT: dict[Model, dict[str, float]] = {}
@@ -49,19 +49,14 @@ def chances_of_rows(model: Model, batch: Batch) -> "array[float]":
         return chances
     width = len(batch.names)
     column_of = {name: column for column, name in enumerate(batch.names)}
-    columns = array("i", [column_of[name] for name in model._inputs])
+    forest = model.forest
+    columns = array("i", [column_of[name] for name in forest.inputs])
+    inputs, scratch = _ZERO * len(columns), forest.scratch()
     for row in range(batch.rows):
-        start = row * width
-        total = model._bias[0]
-        for tree in range(len(model._root)):
-            node = model._root[tree]
-            while model._input[node] >= 0:
-                is_low = batch.values[start + columns[model._input[node]]] <= model._number[node]
-                node = node + 1 if is_low else model._higher[node]
-            total += model._number[node]
-            if total < _HOPELESS:
-                break
-        chances[row] = 0.0 if total < _HOPELESS else 1.0 / (1.0 + exp(-total))
+        for number in range(len(columns)):
+            inputs[number] = batch.values[row * width + columns[number]]
+        total = forest.add_to(model.bias[0], inputs, scratch, _HOPELESS)
+        chances[row] = 0.0 if total < _HOPELESS else chance_of(total)
     return chances
 
 
@@ -69,7 +64,7 @@ def word_weights(model: Model) -> dict[str, float]:
     """Those of a linear model with one output."""
     flat = _FLAT.get(model)
     if flat is None:
-        flat = _FLAT[model] = {word: model._weight[model._starts[n]] for word, n in model._weighted.items()}
+        flat = _FLAT[model] = {word: model.weights[model.starts[n]] for word, n in model.number_of.items()}
     return flat
 
 

@@ -1,25 +1,29 @@
 cimport cython
 
+from pagegrain.models.arithmetic cimport exp
+from pagegrain.models.forest cimport Forest
+
 ctypedef Py_ssize_t index
+
+cdef double inf
 
 @cython.final
 cdef class Model:
     cdef readonly list outputs
-    cdef list _bias
-    cdef dict _weighted, _inputs
-    cdef int[::1] _starts, _weight_output, _tree_output, _root, _input, _higher
-    cdef double[::1] _weight, _number
+    cdef readonly Forest forest
+    cdef readonly dict number_of
+    cdef int[::1] starts, _output
+    cdef double[::1] bias, weights
     cdef object _blank
+    cdef dict _no_chances
 
-    cdef index _lay_out(self, tree, list nodes) except -1
-    @cython.locals(
-        scratch=cython.double[::1], first_sum=index, has_weights=bint, amount=double, number=index,
-        entry=index, output=index, tree=index, node=index
-    )
-    cpdef list scores(self, dict features)
+    @cython.locals(sums=cython.double[::1], first=index, amount=double, number=index, entry=index)
+    cdef double[::1] _sums(self, dict features)
     cpdef double score(self, dict features) except? -1
     cpdef double chance(self, dict features) except? -1
-    @cython.locals(scores=list, odds=list, highest=double, total=double, score=double, output=index)
+    @cython.locals(odds=cython.double[::1], highest=double, total=double, output=index, chances=dict)
     cpdef dict chances(self, dict features)
+
+cpdef double chance_of(double log_odds) except? -1
 
 cpdef Model model(str name)

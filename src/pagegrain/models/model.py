@@ -4,9 +4,12 @@
 import json
 from array import array
 from itertools import accumulate
-from math import exp
+from math import inf
 from pathlib import Path
 from typing import Any, TypeAlias
+
+from pagegrain.models.arithmetic import exp
+from pagegrain.models.forest import Forest
 
 Features: TypeAlias = dict[str, float]  # One that is left out counts as 0.
 
@@ -17,77 +20,63 @@ LOADED: dict[str, "Model"] = {}
 class Model:
     """Gives log-odds for each of its outputs. It never changes, so threads can share it.
 
-    In its document, `weights` maps a feature to its weight for each output that it bears on. A tree is
-    a leaf's value, or `[feature, threshold, tree for at most that, tree for more]`.
+    In its document, `weights` maps a feature to its weight for each output that it bears on. A model with
+    one output may have `trees` too.
     """
 
     def __init__(self, document: dict[str, Any]) -> None:
         self.outputs: list[str] = document["outputs"]
-        self._bias: list[float] = document["bias"]
-        number_of = {output: number for number, output in enumerate(self.outputs)}
-        # The weights of the feature with number n are those from `_starts[n]` up to `_starts[n + 1]`.
-        weights = document.get("weights", {})
-        self._weighted = {feature: number for number, feature in enumerate(weights)}
-        self._starts = array("i", accumulate(map(len, weights.values()), initial=0))
-        self._weight = array("d", [weight for own in weights.values() for weight in own.values()])
-        self._weight_output = array("i", [number_of[output] for own in weights.values() for output in own])
-        self._inputs: dict[str, int] = {}
-        nodes: list[list[Any]] = []
-        trees = document.get("trees", {})
-        self._tree_output = array("i", [number_of[output] for output in trees for _ in trees[output]])
-        self._root = array("i", [self._lay_out(tree, nodes) for output in trees for tree in trees[output]])
-        self._input = array("i", [node[0] for node in nodes])
-        self._number = array("d", [node[1] for node in nodes])
-        self._higher = array("i", [node[2] for node in nodes])
-        self._blank = array("d", [0.0] * (len(self._inputs) + len(self.outputs)))
+        self.bias = array("d", document["bias"])
+        self.forest = Forest(document.get("trees", {}).get(self.outputs[0], []))
+        weights = {name: {} for name in self.forest.inputs} | document.get("weights", {})
+        self.number_of = {feature: number for number, feature in enumerate(weights)}  # the trees' come first
+        # The weights of the feature with number n are those from `starts[n]` up to `starts[n + 1]`.
+        self.starts = array("i", accumulate(map(len, weights.values()), initial=0))
+        self.weights = array("d", [weight for own in weights.values() for weight in own.values()])
+        places = {output: place for place, output in enumerate(self.outputs)}
+        self._output = array("i", [places[output] for own in weights.values() for output in own])
+        self._blank = array("d", [0.0] * len(self.forest.inputs) + document["bias"])
+        self._no_chances = dict.fromkeys(self.outputs, 0.0)
 
-    def _lay_out(self, tree: Any, nodes: list[list[Any]]) -> int:
-        """A node is its input (-1 in a leaf), threshold or value, and higher branch. The lower is next."""
-        start = len(nodes)
-        if isinstance(tree, list):
-            node = [self._inputs.setdefault(tree[0], len(self._inputs)), tree[1], 0]
-            nodes.append(node)
-            self._lay_out(tree[2], nodes)
-            node[2] = self._lay_out(tree[3], nodes)
-        else:
-            nodes.append([-1, tree, 0])
-        return start
-
-    def scores(self, features: Features) -> list[float]:
-        scratch = self._blank[:]  # the trees' inputs, and then the sums
-        first_sum = len(self._inputs)
-        has_weights = len(self._weighted) > 0
+    def _sums(self, features: Features) -> "array[float]":
+        sums = self._blank[:]  # the trees' inputs, and then the log-odds
+        first = len(self.forest.inputs)
         for name, value in features.items():
-            if not value:
-                continue
-            if first_sum and (position := self._inputs.get(name)) is not None:
-                scratch[position] = value
-            if has_weights and (found := self._weighted.get(name)) is not None:
+            if (found := self.number_of.get(name)) is not None:
                 amount, number = value, found
-                for entry in range(self._starts[number], self._starts[number + 1]):
-                    scratch[first_sum + self._weight_output[entry]] += self._weight[entry] * amount
-        for tree in range(len(self._root)):
-            node = self._root[tree]
-            while self._input[node] >= 0:
-                node = node + 1 if scratch[self._input[node]] <= self._number[node] else self._higher[node]
-            scratch[first_sum + self._tree_output[tree]] += self._number[node]
-        return [self._bias[output] + scratch[first_sum + output] for output in range(len(self._bias))]
+                if number < first:
+                    sums[number] = amount
+                for entry in range(self.starts[number], self.starts[number + 1]):
+                    sums[first + self._output[entry]] += self.weights[entry] * amount
+        if self.forest.size:
+            sums[first] = self.forest.add_to(sums[first], sums, self.forest.scratch(), -inf)
+        return sums
 
     def score(self, features: Features) -> float:
         """The log-odds of a model with one output."""
-        return self.scores(features)[0]
+        return self._sums(features)[len(self.forest.inputs)]
 
     def chance(self, features: Features) -> float:
         """The probability of "yes", for a model with one output."""
-        return 1.0 / (1.0 + exp(min(-self.score(features), 700.0)))
+        return chance_of(self.score(features))
 
     def chances(self, features: Features) -> dict[str, float]:
-        """The probability of each output, where exactly one holds."""
-        scores = self.scores(features)
-        highest = max(scores)
-        odds = [exp(score - highest) for score in scores]
-        total = sum(odds)
-        return {self.outputs[output]: odds[output] / total for output in range(len(odds))}
+        """The probability of each output of a linear model, where exactly one holds."""
+        odds = self._sums(features)
+        highest, total = -inf, 0.0
+        for output in range(len(odds)):
+            highest = max(highest, odds[output])
+        for output in range(len(odds)):
+            odds[output] = exp(odds[output] - highest)
+            total += odds[output]
+        chances = self._no_chances.copy()
+        for output in range(len(odds)):
+            chances[self.outputs[output]] = odds[output] / total
+        return chances
+
+
+def chance_of(log_odds: float) -> float:
+    return 1.0 / (1.0 + exp(min(-log_odds, 700.0)))
 
 
 def model(name: str) -> Model:

@@ -6,14 +6,11 @@ from bisect import bisect_left
 
 from pagegrain.records.cuts import Cut, Record, cut_records
 from pagegrain.records.runs import find_runs
-from pagegrain.records.shapes import (
-    Kind,
-    kind_of,
-    overlap,
-)
+from pagegrain.records.shapes import Kind, kind_of
 from pagegrain.records.siblings import pools, regrouped, sort_children
 from pagegrain.records.vocabulary import words
 from pagegrain.tree.grid import Grid
+from pagegrain.tree.shape import overlap
 from pagegrain.tree.styles import BREAK, TEXT
 from pagegrain.tree.walk import Tree
 
@@ -40,13 +37,24 @@ def find_candidates(tree: Tree, grid: Grid, smallest_share: float = SMALLEST_SHA
         for nodes in members:
             if _bulk(tree, nodes) >= least and not tree.flags[nodes[0]] & (TEXT | BREAK):
                 candidates += _thread(tree, grid, nodes)
-                candidates += _variants(tree, [(node,) for node in nodes], None)
+                if _has_siblings(tree, nodes):
+                    candidates += _variants(tree, [(node,) for node in nodes], None)
         candidates += _with_relatives(tree, members, least)
         # Records of several nodes cost more to find. A small list seldom wins, nor a few parts a parent.
         if len(in_turn) > 3 + len(parents) // 8 and _bulk(tree, parents) >= 3 * least:
             for records, cut in find_runs(tree, grid, parents, members, in_turn):
                 candidates += _variants(tree, records, cut)
     return _distinct(candidates)
+
+
+def _has_siblings(tree: Tree, nodes: list[int]) -> bool:
+    """Most kinds are a field of some records, and so come once under each parent."""
+    previous = -1
+    for node in nodes:
+        if tree.parent[node] == previous:
+            return True
+        previous = tree.parent[node]
+    return False
 
 
 def _distinct(candidates: list[Candidate]) -> list[Candidate]:
@@ -82,17 +90,17 @@ def _table_rows(tree: Tree, grid: Grid, parents: list[int]) -> list[Candidate]:
 
 def _thread(tree: Tree, grid: Grid, nodes: list[int]) -> list[Candidate]:
     """Records that hold more of their like: replies, or those after a tag that was never closed."""
-    style = tree.styles[nodes[0]]
+    style = tree.style(nodes[0])
     parent = tree.parent[nodes[0]]
     if not (style.stems or style.tag in ("li", "article")) or parent != tree.parent[nodes[len(nodes) - 1]]:
         return []
     for node in nodes:
-        if tree.texts[node] > 3 and tree.shapes[node] & style.bit:
+        if tree.texts[node] > 3 and tree.shape(node).covers(style.bit):
             innermost = node
             for inner in range(node + 1, tree.end[node]):
-                if tree.styles[inner] is style and tree.has_content(inner):
+                if tree.style(inner) is style and tree.has_content(inner):
                     innermost = inner
-            if tree.texts[innermost] < 2 or overlap(tree.shapes[innermost], tree.shapes[node]) < 0.6:
+            if tree.texts[innermost] < 2 or overlap(tree.shape(innermost), tree.shape(node)) < 0.6:
                 return []
             if len(nodes) == 1 and 5 * tree.texts[innermost] > 3 * tree.texts[node]:
                 return []  # boxes of one class around one thing
@@ -142,8 +150,8 @@ def _are_more_of_the_same(tree: Tree, records: list[Record], more: list[Record],
     if any([_is_a_showcase(tree, box) for box in {tree.parent[node] for node in added}]):
         return False
     if not kind.stems and kind.tag != "li":
-        return kind.shape.bit_count() > 2 and all([tree.shapes[node] == kind.shape for node in added])
-    return all([kind.stems <= tree.styles[node].stems and tree.texts[node] > 0 for node in added])
+        return kind.shape.size > 2 and all([tree.shape(node) == kind.shape for node in added])
+    return all([kind.stems <= tree.style(node).stems and tree.texts[node] > 0 for node in added])
 
 
 def _all_hold_some(tree: Tree, records: list[Record], nodes: list[int]) -> bool:
@@ -153,7 +161,7 @@ def _all_hold_some(tree: Tree, records: list[Record], nodes: list[int]) -> bool:
 
 def _is_a_showcase(tree: Tree, box: int) -> bool:
     """Whether a box inside a list shows things from elsewhere, in the list's own design."""
-    themes = words("box", " ".join(tree.styles[box].classes))
+    themes = words("box", " ".join(tree.style(box).classes))
     return "box_slides" in themes or "box_related" in themes
 
 
@@ -169,13 +177,15 @@ def _with_relatives(tree: Tree, members: list[list[int]], least: float) -> list[
             main = nodes
     if len(main) < 3:
         return []
-    style = tree.styles[main[0]]
-    parents = {tree.parent[node] for node in main}
+    style = tree.style(main[0])
+    parents: set[int] = set()
     related = [main]
     for nodes in members:
-        other = tree.styles[nodes[0]]
-        is_named_alike = not style.stems.isdisjoint(other.stems) or not (style.stems or other.stems)
-        if nodes is not main and other.tag == style.tag and is_named_alike:
+        other = tree.style(nodes[0])
+        if nodes is main or other.tag is not style.tag:
+            continue
+        if not (style.stems or other.stems) or not style.stems.isdisjoint(other.stems):
+            parents = parents or {tree.parent[node] for node in main}
             nodes = [node for node in nodes if tree.parent[node] in parents and tree.texts[node]]
             if nodes:
                 related.append(nodes)
@@ -192,32 +202,53 @@ def _variants(tree: Tree, records: list[Record], cut: Cut | None) -> list[Candid
     only = tree.parent[records[0][0]]
     if only == tree.parent[records[len(records) - 1][0]]:
         return [Candidate([only], records, cut)]
-    by_parent: dict[int, list[Record]] = {}
-    for record in records:
-        by_parent.setdefault(tree.parent[record[0]], []).append(record)
-    if len(by_parent) == len(records):
+    groups = _by_parent(tree, records)
+    if len(groups) == len(records):
         return []
-    choices = [list(by_parent)]
-    if len(by_parent) > 1:
-        sizes = {parent: _bulk(tree, [one[0] for one in held]) for parent, held in by_parent.items()}
-        largest = max(sizes, key=sizes.__getitem__)
-        alike = [parent for parent in by_parent if _are_placed_alike(tree, parent, largest)]
-        if len(alike) < len(by_parent):
-            choices.append(alike)
-        if len(alike) > 1 and sizes[largest] * 3 > sum(sizes.values()):
-            choices.append([largest])
-    found = [
-        Candidate(parents, [one for parent in parents for one in by_parent[parent]], cut)
-        for parents in choices
-    ]
-    return [candidate for candidate in found if len(candidate.records) > len(candidate.parents)]
+    largest = groups[0]
+    most = total = 0
+    for group in groups:
+        size = 0
+        for record in group.records:
+            size += tree.bulk(record[0])
+        total += size
+        if size > most:
+            largest = group
+            most = size
+    alike = [group for group in groups if _are_placed_alike(tree, group.parents[0], largest.parents[0])]
+    choices = [groups]
+    if len(alike) < len(groups):
+        choices.append(alike)
+    if len(alike) > 1 and most * 3 > total:
+        choices.append([largest])
+    found = []
+    for chosen in choices:
+        candidate = Candidate([], [], cut)
+        for group in chosen:
+            candidate.parents += group.parents
+            candidate.records += group.records
+        if len(candidate.records) > len(candidate.parents):
+            found.append(candidate)
+    return found
+
+
+def _by_parent(tree: Tree, records: list[Record]) -> list[Candidate]:
+    """The records of one depth, in order, as a candidate for each parent."""
+    groups = []
+    start = 0
+    for stop in range(1, len(records) + 1):
+        parent = tree.parent[records[start][0]]
+        if stop == len(records) or tree.parent[records[stop][0]] != parent:
+            groups.append(Candidate([parent], records[start:stop]))
+            start = stop
+    return groups
 
 
 def _are_placed_alike(tree: Tree, node: int, other: int) -> bool:
     """Whether two nodes of one depth have the same classes all the way up to where they meet."""
     while node != other:
-        style = tree.styles[node]
-        other_style = tree.styles[other]
+        style = tree.style(node)
+        other_style = tree.style(other)
         if style.key != other_style.key:
             return False
         node = tree.parent[node]

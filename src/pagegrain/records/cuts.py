@@ -4,13 +4,14 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from pagegrain.records.shapes import Kind, nearest_kind, overlap, record_shape
+from pagegrain.records.shapes import Kind, nearest_kind, record_shape
 from pagegrain.tree.grid import Grid
-from pagegrain.tree.styles import BLOCK, BREAK, HEADING, shape_bit
+from pagegrain.tree.shape import NO_SHAPE, Shape, overlap, shape_bit
+from pagegrain.tree.styles import BLOCK, BREAK, HEADING
 from pagegrain.tree.walk import Tree
 
 Record: TypeAlias = tuple[int, ...]  # sibling nodes, in order
-Design: TypeAlias = tuple[str, frozenset[str], int]  # a tag, the stems of its classes, and an exact shape
+Design: TypeAlias = tuple[str, frozenset[str], Shape]  # a tag, the stems of its classes, and an exact shape
 Mode: TypeAlias = Literal["node", "run", "line", "paragraph", "deep", "rows", "selected", "labelled"]
 
 ALIKE_RUNS = 0.5
@@ -33,7 +34,7 @@ class Cut:
 
     mode: Mode
     kinds: tuple[Kind, ...] = ()
-    shape: int = 0  # of a whole record of several nodes; 0 lets any pass
+    shape: Shape = NO_SHAPE  # of a whole record of several nodes; an empty one lets any pass
     label: str = ""
     skipped: frozenset[Design] = frozenset()  # what the rule takes and is no record, such as a pager
 
@@ -41,7 +42,7 @@ class Cut:
 def cut_records(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Record]:
     records: list[Record] = []
     mode = cut.mode
-    kinds = cut.kinds
+    kinds = list(cut.kinds)
     for parent in parents:
         if mode == "deep":
             records += _at_any_depth(tree, grid, parent, kinds)
@@ -60,7 +61,8 @@ def cut_records(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Re
         else:
             records += _between_breaks(tree, children, kinds, mode == "line")
     # One parent may lie inside another, and at any depth they then share records.
-    records = sorted(set(records) if mode == "deep" else records)
+    if len(parents) > 1:
+        records = sorted(set(records) if mode == "deep" else records)
     if cut.shape:
         records = of_shape(tree, records, cut.shape)
     if skipped := cut.skipped:
@@ -69,32 +71,32 @@ def cut_records(tree: Tree, grid: Grid, parents: list[int], cut: Cut) -> list[Re
 
 
 def design_of(tree: Tree, record: Record) -> Design:
-    style = tree.styles[record[0]]
+    style = tree.style(record[0])
     shape = record_shape(tree, record)
     return (
         style.tag,
         style.stems,
-        shape | _ONE_TEXT if len(record) == 1 and tree.texts[record[0]] < 2 else shape,
+        shape.plus(_ONE_TEXT) if len(record) == 1 and tree.texts[record[0]] < 2 else shape,
     )
 
 
-def of_shape(tree: Tree, records: list[Record], shape: int) -> list[Record]:
+def of_shape(tree: Tree, records: list[Record], shape: Shape) -> list[Record]:
     records = [record for record in records if overlap(record_shape(tree, record), shape) >= ALIKE_RUNS]
     return _without_odd_ends(tree, records, shape)
 
 
-def _without_odd_ends(tree: Tree, records: list[Record], usual_shape: int) -> list[Record]:
+def _without_odd_ends(tree: Tree, records: list[Record], usual_shape: Shape) -> list[Record]:
     """With no class to vouch for them, a caption before a list and a pager after it can pass for records."""
     if len(records) < 4:
         return records
     for end in (len(records) - 1, 0):
         shape = record_shape(tree, records[end])
         likeness = overlap(shape, usual_shape)
-        if likeness < 0.75 and usual_shape & ~shape:
-            known_bits = 0
+        if likeness < 0.75 and not shape.covers(usual_shape):
+            known = NO_SHAPE
             for record in records[1 : len(records) - 1]:
-                known_bits |= record_shape(tree, record)
-            if (shape & ~known_bits).bit_count() > (likeness > 0.5):
+                known = known.plus(record_shape(tree, record))
+            if shape.size - shape.common(known) > (likeness > 0.5):
                 del records[end]
     return records
 
@@ -107,7 +109,7 @@ def _rows(tree: Tree, grid: Grid, children: list[int]) -> list[Record]:
     return records
 
 
-def _nodes(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Record]:
+def _nodes(tree: Tree, children: list[int], kinds: list[Kind]) -> list[Record]:
     records: list[Record] = []
     for child in children:
         if tree.has_content(child) and _nearest(tree, child, kinds) >= 0:
@@ -115,39 +117,40 @@ def _nodes(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Rec
     kind = kinds[0]
     if len(kinds) > 1 or kind.stems:
         return records
-    return _without_odd_ends(tree, records, kind.shape | shape_bit(kind.tag))
+    return _without_odd_ends(tree, records, kind.shape.plus(shape_bit(kind.tag)))
 
 
-def _at_any_depth(tree: Tree, grid: Grid, root: int, kinds: tuple[Kind, ...]) -> list[Record]:
+def _at_any_depth(tree: Tree, grid: Grid, root: int, kinds: list[Kind]) -> list[Record]:
     records: list[Record] = []
-    tags = [kind.tag for kind in kinds]
     inside_until = 0
     node = root + 1
     while node < tree.end[root]:
         if not tree.has_content(node):
             node = tree.end[node]
             continue
-        tag = tree.tag(node)
-        if tag in tags and not (tag == "tr" and grid.is_header(node)):
-            nearest = _nearest(tree, node, kinds)
-            if nearest >= 0 and (node >= inside_until or _is_reply(tree, node, kinds[nearest])):
-                records.append((node,))
-                inside_until = max(inside_until, tree.end[node])
+        nearest = _nearest(tree, node, kinds) if node >= inside_until or tree.texts[node] > 1 else -1
+        if (
+            nearest >= 0
+            and (node >= inside_until or _is_reply(tree, node, kinds[nearest]))
+            and not (tree.tag(node) == "tr" and grid.is_header(node))
+        ):
+            records.append((node,))
+            inside_until = max(inside_until, tree.end[node])
         node += 1
     return records
 
 
 def _is_reply(tree: Tree, node: int, kind: Kind) -> bool:
     """Whether a node inside a record is a whole record too, and not just a box that wraps its parts."""
-    style = tree.styles[node]
+    style = tree.style(node)
     if tree.texts[node] < 2 or not (
         kind.stems <= style.stems if kind.stems else style.tag in ("li", "article")
     ):
         return False
-    return kind.shape.bit_count() > 2 and overlap(tree.shapes[node], kind.shape) >= 0.7
+    return kind.shape.size > 2 and overlap(tree.shape(node), kind.shape) >= 0.7
 
 
-def _runs(tree: Tree, children: list[int], kinds: tuple[Kind, ...]) -> list[Record]:
+def _runs(tree: Tree, children: list[int], kinds: list[Kind]) -> list[Record]:
     runs: list[list[int]] = []
     is_open = False
     for child in children:
@@ -187,7 +190,7 @@ def _ended(runs: list[list[int]]) -> list[Record]:
     return [tuple(run) for run in runs]
 
 
-def _between_breaks(tree: Tree, children: list[int], kinds: tuple[Kind, ...], every: bool) -> list[Record]:
+def _between_breaks(tree: Tree, children: list[int], kinds: list[Kind], every: bool) -> list[Record]:
     records: list[Record] = []
     run: list[int] = []
     breaks = 0
@@ -212,13 +215,13 @@ def _between_breaks(tree: Tree, children: list[int], kinds: tuple[Kind, ...], ev
     return records
 
 
-def _nearest(tree: Tree, node: int, kinds: tuple[Kind, ...]) -> int:
-    return nearest_kind(kinds, tree.styles[node], tree.shapes[node])
+def _nearest(tree: Tree, node: int, kinds: list[Kind]) -> int:
+    return nearest_kind(kinds, tree.style(node), tree.shape(node))
 
 
-def _may_be_part(tree: Tree, node: int, kinds: tuple[Kind, ...]) -> bool:
+def _may_be_part(tree: Tree, node: int, kinds: list[Kind]) -> bool:
     """Whether a block of no known kind is still an odd part of a record, such as a longer paragraph."""
-    style = tree.styles[node]
+    style = tree.style(node)
     if style.classes or style.flags & HEADING or style.tag == "tr":
         return False
     return style.tag in [kind.tag for kind in kinds[1:] if not kind.stems]

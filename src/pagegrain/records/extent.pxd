@@ -1,7 +1,8 @@
 cimport cython
 
+from pagegrain.models.arithmetic cimport sqrt
 from pagegrain.records.candidates cimport Candidate, own_sums
-from pagegrain.records.shapes cimport overlap
+from pagegrain.tree.shape cimport Shape, overlap
 from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index

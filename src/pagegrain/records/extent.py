@@ -1,10 +1,9 @@
 # cython: infer_types=True
 """How much of a page a candidate takes up."""
 
-from math import sqrt
-
+from pagegrain.models.arithmetic import sqrt
 from pagegrain.records.candidates import Candidate, own_sums
-from pagegrain.records.shapes import overlap
+from pagegrain.tree.shape import overlap
 from pagegrain.tree.walk import Tree
 
 SAMPLE = 8  # records that are looked at closely
@@ -61,6 +60,6 @@ def _sameness(tree: Tree, candidate: Candidate) -> float:
         previous = records[number - 1][0]
         if tree.parent[node] == tree.parent[previous]:
             compared += 1
-            if tree.shapes[node]:
+            if tree.shape(node).size:
                 total += overlap(tree.shape_with_root(node), tree.shape_with_root(previous)) ** 2
     return total / max(compared, 1)

@@ -9,7 +9,7 @@ from pagegrain.records.caveats import on_left_out, on_rival, on_table
 from pagegrain.records.cuts import Cut, Record
 from pagegrain.records.lookalikes import Norm
 from pagegrain.records.membership import doubts, reviewed
-from pagegrain.records.ranking import Ranked, described, rank
+from pagegrain.records.ranking import Ranked, rank
 from pagegrain.records.surroundings import Surroundings
 from pagegrain.sources.markup import SelectorSyntaxError
 from pagegrain.tree.causes import likely_cause
@@ -40,13 +40,13 @@ class Survey:
     def ranked(self) -> list[Ranked]:
         # Beside a very long text, any list is small.
         candidates = find_candidates(self.tree, self.grid) or find_candidates(self.tree, self.grid, 0)
-        return rank(described(self.tree, self.surroundings, candidates))
+        return rank(self.tree, self.surroundings, candidates)
 
     @cached_property
     def all_ranked(self) -> list[Ranked]:
         """With the small lists too, which cannot be the main one but can be asked for."""
         known = {_span(one) for one in self.ranked}
-        every = rank(described(self.tree, self.surroundings, find_candidates(self.tree, self.grid, 0)))
+        every = rank(self.tree, self.surroundings, find_candidates(self.tree, self.grid, 0))
         return self.ranked + [one.doubted() for one in every if _span(one) not in known]
 
     def regions(self) -> list["Listing"]:
@@ -148,7 +148,7 @@ class Listing:
 
     @property
     def _is_first(self) -> bool:
-        return self.ranked is not None and any(self.ranked is one for one in self.survey.ranked[:1])
+        return self.ranked is not None and self.ranked in self.survey.ranked[:1]
 
     @property
     def settled(self) -> Candidate:

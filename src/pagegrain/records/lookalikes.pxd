@@ -1,7 +1,10 @@
 cimport cython
 
+from pagegrain.models.arithmetic cimport log, log1p
+from pagegrain.records.candidates cimport Candidate
 from pagegrain.records.cuts cimport design_of
-from pagegrain.records.shapes cimport consensus, overlap, record_shape
+from pagegrain.records.shapes cimport record_shape
+from pagegrain.tree.shape cimport Shape, consensus, overlap
 from pagegrain.records.surroundings cimport Surroundings
 from pagegrain.tree.grid cimport Grid
 from pagegrain.tree.styles cimport Style
@@ -9,7 +12,7 @@ from pagegrain.tree.walk cimport Tree, zeros
 
 ctypedef Py_ssize_t index
 
-cdef index DATED, DIGITS, HEADING, HIDDEN, IMAGE, LINK, MONEY, TEXT, WORDS, _MOST_NODES, _SAMPLE
+cdef index DATED, DIGITS, HEADING, HIDDEN, IMAGE, LINK, MONEY, TEXT, WORDS, _MOST_NODES, _SAMPLE, _ANY_CONTENT
 
 @cython.final
 cdef class Norm:
@@ -18,11 +21,12 @@ cdef class Norm:
     cdef Surroundings page
     cdef list records
     cdef set parents
-    cdef object shape
+    cdef Shape shape
     cdef double likeness
     cdef index example, texts, chars
-    cdef object usual, known
+    cdef index usual, known
 
+    @cython.locals(flag=index, holds=index)
     cdef _measure(self, Tree tree, list sample)
     @cython.locals(tree=Tree, by_design=dict, by_parent=dict, record=tuple, group=list)
     cpdef list strays(self)
@@ -33,7 +37,7 @@ cdef class Norm:
     cdef bint _is_alike(self, index node) except -1
     @cython.locals(tree=Tree, own=double, inner=index, texts=index)
     cdef bint _wraps_a_better(self, index node) except -1
-    @cython.locals(tree=Tree, record=tuple, node=index, style=Style, usual=Style, features=dict, holds=object)
+    @cython.locals(tree=Tree, record=tuple, node=index, style=Style, usual=Style, features=dict, holds=index)
     cpdef dict features(self, list group)
     cdef _compare_rows(self, index row, dict features)
     cdef _compare_texts(self, list group, dict features)

@@ -1,15 +1,15 @@
 # cython: infer_types=True
 """What may not belong to a list though its rule takes it, and what may though its rule does not."""
 
-from math import log, log1p
-
+from pagegrain.models.arithmetic import log, log1p
 from pagegrain.models.model import Features
 from pagegrain.records.candidates import Candidate
 from pagegrain.records.cuts import Design, Record, design_of
-from pagegrain.records.shapes import consensus, overlap, record_shape
+from pagegrain.records.shapes import record_shape
 from pagegrain.records.surroundings import Surroundings
 from pagegrain.records.vocabulary import words
 from pagegrain.tree.grid import Grid
+from pagegrain.tree.shape import consensus, overlap
 from pagegrain.tree.styles import DATED, DIGITS, HEADING, HIDDEN, IMAGE, LINK, MONEY, TEXT, WORDS
 from pagegrain.tree.walk import Tree, zeros
 
@@ -25,6 +25,7 @@ _CONTENTS = {
     "date": DATED,
 }
 _ANY_CONTENT = LINK | IMAGE | HEADING | DIGITS | MONEY | DATED
+_bit_count = int.bit_count
 
 
 class Norm:
@@ -98,7 +99,7 @@ class Norm:
                 box = tree.parent[node]
                 while box > 0 and tree.texts[box] == tree.texts[node]:
                     box = tree.parent[box]
-                groups.setdefault((box, tree.styles[node].key), []).append((node,))
+                groups.setdefault((box, tree.style(node).key), []).append((node,))
                 node = tree.end[node]
             else:
                 node += 1
@@ -106,8 +107,8 @@ class Norm:
 
     def _is_alike(self, node: int) -> bool:
         tree = self.tree
-        style = tree.styles[node]
-        usual = tree.styles[self.example]
+        style = tree.style(node)
+        usual = tree.style(self.example)
         texts = tree.texts[node]
         if style.tag is usual.tag:
             if style.tag == "tr" and self.grid.is_header(node):
@@ -141,17 +142,17 @@ class Norm:
         record = group[len(group) // 2]
         node = record[0]
         shape = record_shape(tree, record)
-        style = tree.styles[node]
-        usual = tree.styles[self.example]
-        common = (shape & self.shape).bit_count()
+        style = tree.style(node)
+        usual = tree.style(self.example)
+        common = shape.common(self.shape)
         holds = _holds(tree, record)
         texts = log((_texts(tree, record) + 0.5) / (self.texts + 0.5))
         chars = log((_chars(tree, record) + 5) / (self.chars + 5))
         features = {
             "likeness": overlap(shape, self.shape),
             "usual_likeness": self.likeness,
-            "has_the_parts": common / max(self.shape.bit_count(), 1),
-            "has_no_others": common / max(shape.bit_count(), 1),
+            "has_the_parts": common / max(self.shape.size, 1),
+            "has_no_others": common / max(shape.size, 1),
             "parts_in_common": log1p(common) / 3,
             "same_tag": style.tag is usual.tag,
             "same_classes": len(style.stems) > 0 and style.stems == usual.stems,
@@ -167,8 +168,8 @@ class Norm:
             "count": log(len(group)) / 3,
             "usual_count": log(len(self.records)) / 4,
             "several_nodes": len(record) > 1,
-            "lacks": (self.usual & ~holds).bit_count() / 2,
-            "adds": (holds & ~self.known & _ANY_CONTENT).bit_count() / 2,
+            "lacks": _bit_count(self.usual & ~holds) / 2,
+            "adds": _bit_count(holds & ~self.known & _ANY_CONTENT) / 2,
         }
         for name, flag in _CONTENTS.items():
             if self.usual & flag & ~holds:
@@ -224,8 +225,8 @@ class Norm:
         apart = set(own) - set(usual)
         features["other_depth"] = len(own) != len(usual)
         features["levels_apart"] = log1p(len(apart)) / 2
-        keys = {tree.styles[box].key for box in usual}
-        features["other_boxes"] = log1p(len([box for box in apart if tree.styles[box].key not in keys])) / 2
+        keys = {tree.style(box).key for box in usual}
+        features["other_boxes"] = log1p(len([box for box in apart if tree.style(box).key not in keys])) / 2
         around = self.page.of_box(usual[0])
         for name in self.page.of_box(own[0]):
             if name not in around:

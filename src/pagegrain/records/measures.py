@@ -2,16 +2,16 @@
 """What a candidate's own records are like, in figures for the ranking's model."""
 
 from collections.abc import Sequence
-from math import log, log1p, sqrt
 
-from pagegrain.models.model import Features
+from pagegrain.models.arithmetic import log, log1p, sqrt
+from pagegrain.models.scorecard import Scorecard
 from pagegrain.records.candidates import own_sums
 from pagegrain.records.cuts import Record
 from pagegrain.records.extent import Extent
-from pagegrain.records.shapes import consensus, overlap, record_shape
+from pagegrain.records.shapes import record_shape
 from pagegrain.records.siblings import take_turns
-from pagegrain.records.vocabulary import words
 from pagegrain.sources.page import BOX_ATTRIBUTE
+from pagegrain.tree.shape import consensus, overlap
 from pagegrain.tree.styles import (
     BLOCK,
     CELL,
@@ -30,24 +30,23 @@ from pagegrain.tree.styles import (
     TEXT,
     WORDS,
 )
-from pagegrain.tree.walk import Tree, zeros
+from pagegrain.tree.walk import Tree
+from pagegrain.values.forms import has_digit
 
 AMPLE_AREA = 20_000  # square pixels
 _MOST_NODES = 200  # that are looked at in one record
-_NO_DIGITS = dict.fromkeys(range(48, 58))
-_SLOTS = 2039  # for the digests of the texts in a sample
 
 
-def measure(tree: Tree, extent: Extent, features: Features) -> None:
+def measure(tree: Tree, extent: Extent, card: Scorecard) -> None:
     """Add features that run from 0 to about 1."""
-    _sizes(tree, extent, features)
-    _markup(tree, extent, features)
-    _contents(tree, extent, features)
-    _texts(tree, extent, features)
-    _links(tree, extent, features)
+    _sizes(tree, extent, card)
+    _contents(tree, extent, card)
+    _texts(tree, extent, card)
+    _markup(tree, extent, card)
+    _links(tree, extent, card)
 
 
-def _sizes(tree: Tree, extent: Extent, features: Features) -> None:
+def _sizes(tree: Tree, extent: Extent, card: Scorecard) -> None:
     texts = []
     for record in extent.sample:
         count = 0
@@ -60,21 +59,22 @@ def _sizes(tree: Tree, extent: Extent, features: Features) -> None:
     last = len(texts) - 1
     chars = max(extent.chars, 1)
     fields = texts[last // 2]
-    features["count"] = log(min(extent.count, 60)) / 4
-    features["pair"] = extent.count == 2
-    features["fields"] = log1p(min(fields, 60)) / 4
-    features["one_field"] = fields < 2
-    features["steadiness"] = (texts[len(texts) // 5] + 1) / (texts[last - len(texts) // 5] + 1)
-    features["poorest"] = (texts[0] + 1) / (fields + 1)
-    features["evenness"] = chars / extent.count / max(extent.largest, 1) if extent.count > 2 else 0.5
-    features["length"] = log1p(chars / extent.count) / 8
-    features["text_length"] = log1p(chars / max(extent.texts, 1)) / 6
-    features["pictures"] = log1p(extent.pictures / extent.count) / 3
-    features["in_links"] = in_links = extent.link_chars / chars
-    features["menu"] = in_links * max(0.0, 1 - chars / max(extent.texts, 1) / 40) if in_links > 0.7 else 0.0
+    card.put("count", log(min(extent.count, 60)) / 4)
+    card.put("pair", extent.count == 2)
+    card.put("fields", log1p(min(fields, 60)) / 4)
+    card.put("one_field", fields < 2)
+    card.put("steadiness", (texts[len(texts) // 5] + 1) / (texts[last - len(texts) // 5] + 1))
+    card.put("poorest", (texts[0] + 1) / (fields + 1))
+    card.put("evenness", chars / extent.count / max(extent.largest, 1) if extent.count > 2 else 0.5)
+    card.put("length", log1p(chars / extent.count) / 8)
+    card.put("text_length", log1p(chars / max(extent.texts, 1)) / 6)
+    card.put("pictures", log1p(extent.pictures / extent.count) / 3)
+    in_links = extent.link_chars / chars
+    card.put("in_links", in_links)
+    card.put("menu", in_links * max(0.0, 1 - chars / max(extent.texts, 1) / 40) if in_links > 0.7 else 0.0)
 
 
-def _markup(tree: Tree, extent: Extent, features: Features) -> None:
+def _markup(tree: Tree, extent: Extent, card: Scorecard) -> None:
     candidate = extent.candidate
     shapes = [record_shape(tree, record) for record in extent.sample]
     typical = consensus(shapes)
@@ -88,36 +88,32 @@ def _markup(tree: Tree, extent: Extent, features: Features) -> None:
     boxed = 0
     for parent in candidate.parents:
         boxed += tree.chars[parent]
-    features["likeness"] = likeness
-    features["sameness"] = extent.sameness
-    features["variety_of_parts"] = log1p(typical.bit_count()) / 4
-    features["ample"] = min(extent.count / 10, 1.0) * min(extent.texts / extent.count / 3, 1.0) * likeness**2
-    features["cut_" + mode] = 1.0
-    features["tag_" + ("heading" if tree.flags[node] & HEADING else tag)] = 1.0
-    features["inline"] = not tree.flags[node] & BLOCK
-    features["several_nodes"] = log(len(record)) / 2
-    features["cell"] = (
-        tree.flags[node] & CELL != 0 and extent.texts < 2 * extent.count and not extent.pictures
-    )
-    features["parents"] = log(len(candidate.parents)) / 4
-    features["few_a_parent"] = len(candidate.parents) / extent.count
-    features["covering"] = min(extent.chars / max(boxed, 1), 1.0)
-    features["classed"] = len(tree.styles[node].stems) > 0
+    card.put("likeness", likeness)
+    card.put("sameness", extent.sameness)
+    card.put("variety_of_parts", log1p(typical.size) / 4)
+    card.put("ample", min(extent.count / 10, 1.0) * min(extent.texts / extent.count / 3, 1.0) * likeness**2)
+    card.put("cut_" + mode, 1.0)
+    card.put("tag_" + ("heading" if tree.flags[node] & HEADING else tag), 1.0)
+    card.put("inline", not tree.flags[node] & BLOCK)
+    card.put("several_nodes", log(len(record)) / 2)
+    card.put("cell", tree.flags[node] & CELL != 0 and extent.texts < 2 * extent.count and not extent.pictures)
+    card.put("parents", log(len(candidate.parents)) / 4)
+    card.put("few_a_parent", len(candidate.parents) / extent.count)
+    card.put("covering", min(extent.chars / max(boxed, 1), 1.0))
+    card.put("classed", len(tree.style(node).stems) > 0)
     if len(record) == 1 and extent.count > 3:
-        features["alternating"] = take_turns(tree, [one[0] for one in candidate.records[:10]])
+        card.put("alternating", take_turns(tree, [one[0] for one in candidate.records[:10]]))
     if len(record) > 1:
         # Records that start at the wrong sibling leave the last one short, and something before the first.
         last = candidate.records[extent.count - 1]
-        features["ragged_end"] = 1 - overlap(record_shape(tree, last), typical) * min(
-            len(last) / len(record), 1.0
+        card.put(
+            "ragged_end", 1 - overlap(record_shape(tree, last), typical) * min(len(last) / len(record), 1.0)
         )
-        features["orphan"] = _follows_a_part(tree, extent.start, record[len(record) - 1])
+        card.put("orphan", _follows_a_part(tree, extent.start, record[len(record) - 1]))
     if 1 < len(candidate.parents) <= 12:
-        features["copies"] = _copies(tree, candidate.records[:_MOST_NODES])
+        card.put("copies", _copies(tree, candidate.records[:_MOST_NODES]))
     if tag == "tr" and len(record) > 1:
-        features["row_of_notes"] = len(tree.parts(record[1])) < len(tree.parts(node))
-    if tag != "#text" and (classes := tree.element(node).attr("class")):
-        features.update(words("record", classes))
+        card.put("row_of_notes", len(tree.parts(record[1])) < len(tree.parts(node)))
 
 
 def _follows_a_part(tree: Tree, start: int, part: int) -> bool:
@@ -127,7 +123,7 @@ def _follows_a_part(tree: Tree, start: int, part: int) -> bool:
         tree.parent[before] == tree.parent[start] and tree.texts[before]
     ):
         before -= 1
-    return tree.styles[before] is tree.styles[part] and overlap(tree.shapes[before], tree.shapes[part]) > 0.6
+    return tree.style(before) is tree.style(part) and overlap(tree.shape(before), tree.shape(part)) > 0.6
 
 
 def _copies(tree: Tree, records: list[Record]) -> float:
@@ -158,7 +154,7 @@ def _seen_again(tree: Tree, records: list[Record], marks: Sequence[object]) -> f
     return copies / len(records) if 4 * len(firsts) > len(records) else 0.0
 
 
-def _contents(tree: Tree, extent: Extent, features: Features) -> None:
+def _contents(tree: Tree, extent: Extent, card: Scorecard) -> None:
     """The shares of the records that hold, or start with, one thing or another."""
     linked = pictured = headed = numbered = priced = dated = buttoned = fielded = 0
     led = asked = named = counted = 0
@@ -189,30 +185,30 @@ def _contents(tree: Tree, extent: Extent, features: Features) -> None:
         digests.add(digest)
         starts.add(tree.digest[first])
     size = float(len(extent.sample))
-    features["linked"] = linked / size
-    features["pictured"] = pictured / size
-    features["headed"] = headed / size
-    features["numbered"] = numbered / size
-    features["priced"] = priced / size
-    features["dated"] = dated / size
-    features["buttoned"] = buttoned / size
-    features["form"] = fielded / size
-    features["led"] = led / size
-    features["questions"] = asked / size
-    features["properties"] = named / size
-    features["facets"] = counted / size
-    features["variety"] = len(digests) / size
-    features["own_starts"] = len(starts) / size
+    card.put("linked", linked / size)
+    card.put("pictured", pictured / size)
+    card.put("headed", headed / size)
+    card.put("numbered", numbered / size)
+    card.put("priced", priced / size)
+    card.put("dated", dated / size)
+    card.put("buttoned", buttoned / size)
+    card.put("form", fielded / size)
+    card.put("led", led / size)
+    card.put("questions", asked / size)
+    card.put("properties", named / size)
+    card.put("facets", counted / size)
+    card.put("variety", len(digests) / size)
+    card.put("own_starts", len(starts) / size)
 
 
-def _texts(tree: Tree, extent: Extent, features: Features) -> None:
+def _texts(tree: Tree, extent: Extent, card: Scorecard) -> None:
     """Records come from a template, and so share some texts. Groups hold several headings or prices."""
-    seen_in = zeros(_SLOTS)  # the last record, from 1, that showed a digest
+    seen_in = [0] * 2039  # by digest: the last record, from 1, that showed it
     texts = shared = doubled = numbers = headings = links = prices = paragraphs = items = 0
     number = 0
     for record in extent.sample:
         number += 1
-        node = record[0]
+        start = node = record[0]
         stop = min(tree.end[record[len(record) - 1]], node + _MOST_NODES)
         while node < stop:
             flags = tree.flags[node]
@@ -220,7 +216,7 @@ def _texts(tree: Tree, extent: Extent, features: Features) -> None:
                 node = tree.end[node]
                 continue
             if flags & WORDS:
-                slot = tree.digest[node] % _SLOTS
+                slot = tree.digest[node] % 2039
                 texts += 1
                 shared += 0 < seen_in[slot] < number
                 doubled += seen_in[slot] == number
@@ -231,34 +227,35 @@ def _texts(tree: Tree, extent: Extent, features: Features) -> None:
                 headings += flags & HEADING != 0
                 links += flags & LINK != 0
                 paragraphs += tree.chars[node] > 90 and tree.tag(node) == "p"
-                items += node != record[0] and tree.tag(node) in ("li", "tr")
+                items += flags & BLOCK != 0 and node != start and tree.tag(node) in ("li", "tr")
             node += 1
     size = float(number)
-    features["shared_texts"] = shared / max(texts, 1)
-    features["captions"] = log1p(shared / (size - 1)) / 3 if number > 1 else 0.0
-    features["doubled_texts"] = doubled / max(texts, 1)
-    features["figures"] = numbers / max(texts, 1)
-    features["headings"] = log1p(headings / size) / 2
-    features["links"] = log1p(links / size) / 3
-    features["prices"] = log1p(prices / size) / 2
-    features["paragraphs"] = log1p(paragraphs / size) / 2
-    features["inner_items"] = log1p(items / size) / 3
+    card.put("shared_texts", shared / max(texts, 1))
+    card.put("captions", log1p(shared / (size - 1)) / 3 if number > 1 else 0.0)
+    card.put("doubled_texts", doubled / max(texts, 1))
+    card.put("figures", numbers / max(texts, 1))
+    card.put("headings", log1p(headings / size) / 2)
+    card.put("links", log1p(links / size) / 3)
+    card.put("prices", log1p(prices / size) / 2)
+    card.put("paragraphs", log1p(paragraphs / size) / 2)
+    card.put("inner_items", log1p(items / size) / 3)
 
 
-def _links(tree: Tree, extent: Extent, features: Features) -> None:
+def _links(tree: Tree, extent: Extent, card: Scorecard) -> None:
     """Records lead to pages of their own, with long or numbered addresses. Menus and contents do not."""
     addresses = []
     for record in extent.sample[:: len(extent.sample) // 3 + 1]:
-        for node in range(record[0], min(tree.end[record[len(record) - 1]], record[0] + _MOST_NODES)):
+        start = record[0]
+        for node in range(start, min(tree.end[record[len(record) - 1]], start + _MOST_NODES)):
             if tree.flags[node] & LINK and tree.has_content(node):
                 addresses.append(tree.element(node).attr("href") or "#")
                 break
     if addresses:
         address = addresses[len(addresses) - 1]
-        features["link_within_page"] = address.startswith(("#", "javascript:"))
-        features["link_length"] = log1p(len(address.rstrip("/").rpartition("/")[2])) / 5
-        features["link_numbered"] = address != address.translate(_NO_DIGITS)
-        features["link_repeats"] = len(set(addresses)) < len(addresses)
+        card.put("link_within_page", address.startswith(("#", "javascript:")))
+        card.put("link_length", log1p(len(address.rstrip("/").rpartition("/")[2])) / 5)
+        card.put("link_numbered", has_digit(address))
+        card.put("link_repeats", len(set(addresses)) < len(addresses))
 
 
 def tininess(tree: Tree, extent: Extent) -> float:

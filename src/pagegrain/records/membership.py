@@ -75,7 +75,7 @@ def _with_rule(
     kinds = list(settled.cut.kinds)
     for group in joined if settled.cut.mode != "rows" else ():
         nodes = [node for (node,) in group]
-        if unknown := [one for one in nodes if nearest_kind(kinds, tree.styles[one], tree.shapes[one]) < 0]:
+        if unknown := [one for one in nodes if nearest_kind(kinds, tree.style(one), tree.shape(one)) < 0]:
             kinds.append(kind_of(tree, unknown))
     if settled.cut.mode == "deep":
         parents = sorted({*settled.parents, *(tree.parent[one[0]] for group in joined for one in group)})

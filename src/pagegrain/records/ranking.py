@@ -1,10 +1,11 @@
+# cython: infer_types=True
 """Which candidate is the page's main list, and how sure that is."""
 
-from dataclasses import dataclass, replace
-from math import exp
 from operator import attrgetter
 
+from pagegrain.models.arithmetic import exp
 from pagegrain.models.model import Features, model
+from pagegrain.models.scorecard import Scorecard
 from pagegrain.records.candidates import Candidate
 from pagegrain.records.extent import Extent
 from pagegrain.records.measures import measure, tininess
@@ -14,110 +15,85 @@ from pagegrain.tree.walk import Tree
 
 MOST_RANKED = 200  # Each is compared with all the others. No labelled page has half as many.
 TINY = 15.0  # what a list loses on a rendered page if it is not drawn; labelled pages are not rendered
-
-# What a user is told of a list that loses by some features: by having less of them (-1), or more (1).
-_REASONS = [
-    (-1, "share content_share plain_share text_share", "it holds less of the page's text"),
-    (-1, "widest fullest lead lead_on_earlier", "another list is larger"),
-    (-1, "count ample", "it has fewer records"),
-    (-1, "fields variety_of_parts captions", "its records have fewer fields"),
-    (1, "one_field cell", "its records have one field each"),
-    (-1, "likeness sameness steadiness poorest", "its records are less alike"),
-    (-1, "evenness", "one record is much larger than the others"),
-    (-1, "variety own_starts", "its records repeat each other"),
-    (-1, "pictured picture_share", "fewer of its records have a picture"),
-    (
-        -1,
-        "numbered priced dated figures money_share",
-        "fewer of its records have a price, a date or a number",
-    ),
-    (-1, "linked link_length link_numbered", "fewer of its records lead to a page of their own"),
-    (-1, "cut_rows", "it is not the rows of a table with named columns"),
-    (-1, "paged", "it has no page numbers beside it"),
-    (-1, "near_title under_title in_main", "it is further from the page's title"),
-    (1, "form", "its records are the fields of a form"),
-    (1, "menu in_links", "it is short links, as a menu is"),
-    (1, "running paragraphs text_length tag_p box_text", "it reads as running text"),
-    (1, "questions box_questions heading_questions", "it is questions and answers"),
-    (1, "properties labelled_by_turns", "its records are the names and values of fields"),
-    (1, "facets box_filter", "it looks like a filter"),
-    (1, "halves alternating fragments outer_count beside_own", "its records are parts of larger records"),
-    (
-        1,
-        "grouping holds_rows inner_share inner_sameness inner_count",
-        "its records are groups of smaller records",
-    ),
-    (1, "copies", "it shows the same records twice"),
-    (1, "orphan ragged_end", "its records seem to start at the wrong element"),
-    (1, "part", "it is a part of a longer list"),
-    (1, "several_nodes cut_run cut_line cut_paragraph", "no element holds each of its records"),
-    (1, "cut_node", "it mixes records of several kinds"),
-    (1, "in_nav in_header in_footer in_aside box_menu box_margin", "it is in a menu, a footer or a side bar"),
-    (1, "box_related heading_related box_slides", "it is named as related items, or as slides"),
-    (1, "hidden", "it is hidden"),
-    (1, "tiny", "it is drawn small or not at all"),
-    (1, "before_title", "it comes before the page's title"),
-    (1, "after_article prose_before position", "it comes after the page's running text"),
-]
+_SCORE = attrgetter("score")
 
 
-@dataclass(frozen=True, slots=True)
+class Rivals:
+    """The candidates of one page, each of which is described beside the others."""
+
+    def __init__(self, tree: Tree, page: Surroundings, candidates: list[Candidate]) -> None:
+        self.tree = tree
+        self.page = page
+        self.extents: list[Extent] = []
+        for candidate in candidates:
+            extent = Extent(tree, candidate)
+            if extent.texts:
+                self.extents.append(extent)
+        if len(self.extents) > MOST_RANKED:
+            self.extents = sorted(self.extents, key=attrgetter("wealth"), reverse=True)[:MOST_RANKED]
+        self._card = Scorecard(model("lists"))
+        page.describe(self._card)
+        self._shared = self._card.size
+
+    def _described(self, extent: Extent) -> Scorecard:
+        card = self._card
+        card.rewind(self._shared)
+        self.page.place(extent, card)
+        measure(self.tree, extent, card)
+        compare(self.tree, extent, self.extents, card)
+        self.page.name(extent, card)
+        if self.tree.rendered:
+            card.put("tiny", tininess(self.tree, extent))
+        return card
+
+    def features(self, extent: Extent) -> Features:
+        return self._described(extent).features()
+
+    def score(self, extent: Extent) -> float:
+        card = self._described(extent)
+        return card.score() - (TINY * card.get("tiny") if self.tree.rendered else 0.0)
+
+
 class Ranked:
-    extent: Extent
-    features: Features
-    score: float  # the log-odds that it is the main list, against the page's having none
-    confidence: float
+    def __init__(self, rivals: Rivals, extent: Extent, score: float, confidence: float) -> None:
+        self.extent = extent
+        self.candidate = extent.candidate
+        self.score = score  # the log-odds that it is the main list, against the page's having none
+        self.confidence = confidence
+        self._rivals = rivals
+        self._features: Features | None = None
 
     @property
-    def candidate(self) -> Candidate:
-        return self.extent.candidate
+    def features(self) -> Features:
+        if self._features is None:
+            self._features = self._rivals.features(self.extent)
+        return self._features
 
     def doubted(self) -> "Ranked":
-        return replace(self, confidence=min(self.confidence, 0.1))
+        return Ranked(self._rivals, self.extent, self.score, min(self.confidence, 0.1))
 
 
-def described(tree: Tree, page: Surroundings, candidates: list[Candidate]) -> list[tuple[Extent, Features]]:
-    extents = [extent for candidate in candidates if (extent := Extent(tree, candidate)).texts]
-    if len(extents) > MOST_RANKED:
-        extents = sorted(extents, key=attrgetter("wealth"), reverse=True)[:MOST_RANKED]
-    found = []
-    for extent in extents:
-        features = page.place(extent)
-        measure(tree, extent, features)
-        compare(tree, extent, extents, features)
-        if tree.rendered:
-            features["tiny"] = tininess(tree, extent)
-        found.append((extent, features))
-    return found
-
-
-def rank(found: list[tuple[Extent, Features]]) -> list[Ranked]:
+def rank(tree: Tree, page: Surroundings, candidates: list[Candidate]) -> list[Ranked]:
     """Best first. A confidence is the chance that the main list is this one, give or take a few records."""
-    scored = sorted(((_score(one[1]), *one) for one in found), key=lambda one: -one[0])
-    odds = [exp(min(score, 50.0)) for score, _, _ in scored]
-    total = 1 + sum(odds)
-    ranked = []
-    for place, (score, extent, features) in enumerate(scored):
-        own = odds[place]
-        if own > total / 100:
-            own += sum(odds[n] for n in range(place + 1, len(odds)) if extent.is_much_like(scored[n][1]))
-        ranked.append(Ranked(extent, features, score, min(own / total, 0.999)))
+    rivals = Rivals(tree, page, candidates)
+    ranked = [Ranked(rivals, extent, rivals.score(extent), 0.0) for extent in rivals.extents]
+    ranked.sort(key=_SCORE, reverse=True)
+    total = 1.0
+    for one in ranked:
+        total += _odds(one)
+    for place in range(len(ranked)):
+        one = ranked[place]
+        odds = _odds(one)
+        if odds > total / 100:
+            for other in ranked[place + 1 :]:
+                odds += _odds(other) if one.extent.is_much_like(other.extent) else 0.0
+        one.confidence = min(odds / total, 0.999)
     return ranked
 
 
-def _score(features: Features) -> float:
+def _odds(ranked: Ranked) -> float:
+    return exp(min(ranked.score, 50.0))
+
+
+def score_of(features: Features) -> float:
     return model("lists").score(features) - TINY * features.get("tiny", 0.0)
-
-
-def why_behind(ranked: Ranked, winner: Ranked) -> list[str]:
-    """The main reasons for which a list scores below another: where it would gain most by being like it."""
-    gains = []
-    for worse, names, reason in _REASONS:
-        better = {
-            name: winner.features.get(name, 0.0)
-            for name in names.split()
-            if worse * (ranked.features.get(name, 0.0) - winner.features.get(name, 0.0)) > 0
-        }
-        # To name what a list is ("a menu") tells a user more than to name what it lacks.
-        gains.append(((_score(ranked.features | better) - ranked.score) * (3 if worse > 0 else 1), reason))
-    return [reason for gain, reason in sorted(gains, reverse=True)[:3] if gain > 0.2]

@@ -1,5 +1,8 @@
 cimport cython
 
+from pagegrain.models.arithmetic cimport log1p, sqrt
+from pagegrain.models.scorecard cimport Scorecard
+from pagegrain.records.candidates cimport Candidate
 from pagegrain.records.extent cimport Extent
 from pagegrain.tree.walk cimport Tree
 
@@ -9,9 +12,9 @@ cdef index CELL, _HEADING
 
 @cython.locals(
     widest=double, fullest=double, rich_apart=double, rich_earlier=double, wealth=double, inner=Extent,
-    outer=Extent, other=Extent
+    outer=Extent, other=Extent, grouping=double, holds_rows=double, halves=double, part=double, share=double
 )
-cpdef compare(Tree tree, Extent own, list rivals, dict features)
+cpdef compare(Tree tree, Extent own, list rivals, Scorecard card)
 
 cdef bint _lies_in(Extent inner, Extent outer) noexcept
 

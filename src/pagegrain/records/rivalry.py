@@ -1,9 +1,8 @@
 # cython: infer_types=True
 """How a candidate compares with the others: which is larger, and which are its groups or its fields."""
 
-from math import log1p, sqrt
-
-from pagegrain.models.model import Features
+from pagegrain.models.arithmetic import log1p, sqrt
+from pagegrain.models.scorecard import Scorecard
 from pagegrain.records.extent import Extent
 from pagegrain.tree.styles import CELL
 from pagegrain.tree.walk import Tree
@@ -11,8 +10,9 @@ from pagegrain.tree.walk import Tree
 _HEADING = 16  # characters that a group may have beside its members, and lose nothing
 
 
-def compare(tree: Tree, own: Extent, rivals: list[Extent], features: Features) -> None:
+def compare(tree: Tree, own: Extent, rivals: list[Extent], card: Scorecard) -> None:
     widest = fullest = rich_apart = rich_earlier = 1.0
+    grouping = holds_rows = halves = part = 0.0
     inner = outer = own
     for other in rivals:
         widest = max(widest, other.spread)
@@ -24,34 +24,39 @@ def compare(tree: Tree, own: Extent, rivals: list[Extent], features: Features) -
             rich_earlier = max(rich_earlier, other.wealth if other.start < own.start else 0.0)
         elif _lies_in(other, own):
             inner = other if inner is own or other.spread > inner.spread else inner
-            features["grouping"] = max(features.get("grouping", 0.0), _grouping(tree, own, other))
+            grouping = max(grouping, _grouping(tree, own, other))
             if other.candidate.cut is not None and other.candidate.cut.mode == "rows":
-                features["holds_rows"] = min(other.chars / max(own.chars, 1), 1.0)
+                holds_rows = min(other.chars / max(own.chars, 1), 1.0)
         elif _lies_in(own, other):
             outer = other if outer is own or other.count > outer.count else outer
         elif other.texts > 1.2 * own.texts and abs(other.count - own.count) <= 0.2 * own.count:
-            features["halves"] = 1.0
+            halves = 1.0
         elif other.count > own.count and other.sameness > own.sameness - 0.1:
-            features["part"] = max(features.get("part", 0.0), 1 - own.count / other.count)
+            part = max(part, 1 - own.count / other.count)
     wealth = own.wealth
-    features["widest"] = sqrt(own.spread / widest)
-    features["fullest"] = sqrt(wealth / fullest)
-    features["lead"] = wealth / (wealth + rich_apart)
-    features["lead_on_earlier"] = wealth / (wealth + rich_earlier)
-    features["labelled_by_turns"] = _are_labelled(tree, own)
+    card.put("widest", sqrt(own.spread / widest))
+    card.put("fullest", sqrt(wealth / fullest))
+    card.put("lead", wealth / (wealth + rich_apart))
+    card.put("lead_on_earlier", wealth / (wealth + rich_earlier))
+    card.put("grouping", grouping)
+    card.put("holds_rows", holds_rows)
+    card.put("halves", halves)
+    card.put("part", part)
+    card.put("labelled_by_turns", _are_labelled(tree, own))
     if len(own.candidate.parents) > 2:
-        features["fragments"] = min(3.0 * len(own.candidate.parents) / own.count, 1.0) * (1 - own.sameness)
+        card.put("fragments", min(3.0 * len(own.candidate.parents) / own.count, 1.0) * (1 - own.sameness))
     if inner is not own:
-        features["inner_share"] = min(inner.chars / max(own.chars, 1), 1.0)
-        features["inner_sameness"] = inner.sameness * features["inner_share"]
-        features["inner_count"] = log1p(inner.count / own.count) / 4
-        features["inner_fields"] = log1p(inner.texts / inner.count) / 3
-        features["beside_inner"] = log1p(max(own.texts - inner.texts, 0) / own.count) / 3
+        share = min(inner.chars / max(own.chars, 1), 1.0)
+        card.put("inner_share", share)
+        card.put("inner_sameness", inner.sameness * share)
+        card.put("inner_count", log1p(inner.count / own.count) / 4)
+        card.put("inner_fields", log1p(inner.texts / inner.count) / 3)
+        card.put("beside_inner", log1p(max(own.texts - inner.texts, 0) / own.count) / 3)
     if outer is not own:
-        features["outer_share"] = min(own.chars / max(outer.chars, 1), 1.0)
-        features["outer_sameness"] = outer.sameness
-        features["outer_count"] = log1p(outer.count) / 4
-        features["beside_own"] = log1p(max(outer.texts - own.texts, 0) / outer.count) / 3
+        card.put("outer_share", min(own.chars / max(outer.chars, 1), 1.0))
+        card.put("outer_sameness", outer.sameness)
+        card.put("outer_count", log1p(outer.count) / 4)
+        card.put("beside_own", log1p(max(outer.texts - own.texts, 0) / outer.count) / 3)
 
 
 def _lies_in(inner: Extent, outer: Extent) -> bool:

@@ -1,7 +1,8 @@
 cimport cython
 
 from pagegrain.records.cuts cimport cut_records, of_shape
-from pagegrain.records.shapes cimport consensus, kind_of, record_shape
+from pagegrain.records.shapes cimport kind_of, record_shape
+from pagegrain.tree.shape cimport Shape, consensus
 from pagegrain.records.siblings cimport told_apart
 from pagegrain.tree.grid cimport Grid
 from pagegrain.tree.walk cimport Tree
@@ -25,7 +26,7 @@ cdef list _by_kind(Tree tree, list members, list tokens, list in_turn)
 @cython.locals(gaps=index, number=index, between=index)
 cdef bint _has_spacers(Tree tree, list siblings) except -1
 
-@cython.locals(firsts=list, starts=list, labels=list, labelled=list, number=index)
+@cython.locals(firsts=list, starts=list, counts=dict, labels=list, labelled=list, number=index)
 cdef list _by_label(Tree tree, list tokens, list siblings, index kinds)
 
 @cython.locals(lead=index, is_box=bint, joined=index)

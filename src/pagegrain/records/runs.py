@@ -2,10 +2,11 @@
 """Records of several siblings, with no element around each. The repeat engine says what may start one."""
 
 from pagegrain.records.cuts import Cut, Record, cut_records, of_shape
-from pagegrain.records.shapes import consensus, kind_of, record_shape
+from pagegrain.records.shapes import kind_of, record_shape
 from pagegrain.records.siblings import told_apart
 from pagegrain.repeats.engine import find_regions
 from pagegrain.tree.grid import Grid
+from pagegrain.tree.shape import consensus
 from pagegrain.tree.styles import BLOCK, BREAK, HEADING, HIDDEN
 from pagegrain.tree.walk import Tree
 
@@ -103,12 +104,16 @@ def _by_label(tree: Tree, tokens: list[int], siblings: list[int], kinds: int) ->
         return []
     firsts = [tree.first_text(node) for node in siblings]
     starts = [tree.digest[first] if tree.texts[first] and tree.chars[first] < 30 else 0 for first in firsts]
-    labels = [start for start in set(starts) if start and starts.count(start) > 1]
+    counts: dict[int, int] = {}
+    for start in starts:
+        counts[start] = counts.get(start, 0) + 1
+    labels = [start for start, count in counts.items() if start and count > 1]
     if len(labels) < 2:
         return []
     labelled = []
     for number in range(len(siblings)):
-        labelled.append(kinds + labels.index(starts[number]) if starts[number] in labels else tokens[number])
+        start = starts[number]
+        labelled.append(kinds + labels.index(start) if start and counts[start] > 1 else tokens[number])
     for lead in leads_of(labelled, kinds + len(labels)):
         if lead >= kinds:
             return [Cut("labelled", label=tree.text(firsts[labelled.index(lead)]))]

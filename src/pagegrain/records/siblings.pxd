@@ -1,6 +1,7 @@
 cimport cython
 
-from pagegrain.records.shapes cimport Kind, consensus, kind_of, nearest_kind, overlap
+from pagegrain.records.shapes cimport Kind, kind_of, nearest_kind
+from pagegrain.tree.shape cimport Shape, consensus, overlap
 from pagegrain.tree.grid cimport Grid
 from pagegrain.tree.styles cimport Style
 from pagegrain.tree.walk cimport Tree, zeros
@@ -8,19 +9,23 @@ from pagegrain.tree.walk cimport Tree, zeros
 ctypedef Py_ssize_t index
 
 cdef double ALIKE
+cdef Shape NO_SHAPE
 cdef index BREAK, HIDDEN, TEXT, MOST_KINDS, _MARKUP
 
 @cython.locals(
     pool_of=cython.int[::1], chars=cython.int[::1], repeats=cython.int[::1], below=list, node=index,
-    tag=str, known=dict, pool=index, kept=dict
+    tag=str, known=dict, pool=index, kept=list, kept_as=cython.int[::1], nodes=list
 )
 cpdef list pools(Tree tree, double least_chars)
 
 @cython.locals(
     kinds=list, members=list, longest=list, last_style=Style, nearest=index, in_table=bint, parent=index,
-    in_turn=list, child=index, node=index, style=Style
+    in_turn=list, child=index, node=index, style=Style, nodes=list
 )
 cpdef tuple sort_children(Tree tree, Grid grid, list parents)
+
+@cython.locals(longest=list, nodes=list)
+cdef list _longest(list members)
 
 @cython.locals(main=list, tag=str, others=list, kind=Kind, nodes=list)
 cpdef list regrouped(Tree tree, list members)

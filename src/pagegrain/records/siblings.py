@@ -1,15 +1,9 @@
 # cython: infer_types=True
 """Sorting a page's elements into pools, and each pool's children into kinds."""
 
-from pagegrain.records.shapes import (
-    ALIKE,
-    Kind,
-    consensus,
-    kind_of,
-    nearest_kind,
-    overlap,
-)
+from pagegrain.records.shapes import ALIKE, Kind, kind_of, nearest_kind
 from pagegrain.tree.grid import Grid
+from pagegrain.tree.shape import NO_SHAPE, consensus, overlap
 from pagegrain.tree.styles import BREAK, COLON, DATED, HIDDEN, MONEY, QUESTION, TEXT
 from pagegrain.tree.walk import Tree, zeros
 
@@ -35,12 +29,17 @@ def pools(tree: Tree, least_chars: float) -> list[list[int]]:
         pool_of[node] = pool
         chars[pool] += tree.bulk(node)
         repeats[pool] |= tree.texts[node] > 1 and (tree.end[node + 1] < tree.end[node] or tag == "tbody")
-    kept: dict[int, list[int]] = {0: [0]}
+    kept: list[list[int]] = [[0]]
+    kept_as = zeros(len(below))
     for node in range(1, tree.size):
         pool = pool_of[node]
         if pool and repeats[pool] and chars[pool] >= least_chars:
-            kept.setdefault(pool, []).append(node)
-    return list(kept.values())
+            if not kept_as[pool]:
+                kept_as[pool] = len(kept)
+                kept.append([])
+            nodes = kept[kept_as[pool]]
+            nodes.append(node)
+    return kept
 
 
 def sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[list[int]], list[int]]:
@@ -49,7 +48,7 @@ def sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[list
     members: list[list[int]] = []
     longest: list[int] = []
     last_style = None
-    last_shape = 0
+    last_shape = NO_SHAPE
     nearest = -1
     in_table = tree.tag(parents[0]) in ("tbody", "thead")
     for parent in parents:
@@ -62,9 +61,9 @@ def sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[list
                 continue
             if in_table and grid.is_header(node):
                 continue
-            style = tree.styles[node]
-            shape = tree.shapes[node]
-            if style is not last_style or shape != last_shape:
+            style = tree.style(node)
+            shape = tree.shape(node)
+            if style is not last_style or not shape.equals(last_shape):
                 nearest = nearest_kind(kinds, style, shape)
                 last_style = style
                 last_shape = shape
@@ -74,25 +73,34 @@ def sort_children(tree: Tree, grid: Grid, parents: list[int]) -> tuple[list[list
                 nearest = len(kinds)
                 kinds.append(Kind(style.tag, style.stems, shape))
                 members.append([])
-            members[nearest].append(node)
+            nodes = members[nearest]
+            nodes.append(node)
             in_turn.append(node)
         if len(in_turn) > len(longest):
             longest = in_turn
     return members, longest
 
 
+def _longest(members: list[list[int]]) -> list[int]:
+    longest: list[int] = []
+    for nodes in members:
+        if len(nodes) > len(longest):
+            longest = nodes
+    return longest
+
+
 def regrouped(tree: Tree, members: list[list[int]]) -> list[list[int]]:
     """A kind's first node may be an odd one. Sort again by what the commonest kind's nodes share."""
-    main = max(members, key=len, default=[])
+    main = _longest(members)
     if len(main) < 3:
         return members
     tag = tree.tag(main[0])
-    others = [nodes for nodes in members if nodes is not main and tree.tag(nodes[0]) == tag]
+    others = [nodes for nodes in members if nodes is not main and tree.tag(nodes[0]) is tag]
     if not others:
         return members
     kind = kind_of(tree, main)
     for nodes in others:
-        if kind.likeness(tree.styles[nodes[0]], tree.shapes[nodes[0]]) >= ALIKE:
+        if kind.likeness(tree.style(nodes[0]), tree.shape(nodes[0])) >= ALIKE:
             main += nodes
             nodes.clear()
     main.sort()
@@ -103,16 +111,16 @@ def told_apart(tree: Tree, members: list[list[int]], in_turn: list[int]) -> tupl
     """The kinds, with one split in two if its nodes take turns at two shapes; and the nodes' tokens."""
     if len(members) == 0:
         return members, []
-    main = max(members, key=len)
+    main = _longest(members)
     if len(main) >= 6 and take_turns(tree, main[1:25]):
         first_shape, second_shape = (
-            consensus([tree.shapes[one] for one in main[:24:2]]),
-            consensus([tree.shapes[one] for one in main[1:24:2]]),
+            consensus([tree.shape(one) for one in main[:24:2]]),
+            consensus([tree.shape(one) for one in main[1:24:2]]),
         )
         firsts = [
             one
             for one in main
-            if overlap(tree.shapes[one], first_shape) >= overlap(tree.shapes[one], second_shape)
+            if overlap(tree.shape(one), first_shape) >= overlap(tree.shape(one), second_shape)
         ]
         if 0 < len(firsts) < len(main):
             members = [nodes for nodes in members if nodes is not main] + [
@@ -135,8 +143,8 @@ def take_turns(tree: Tree, nodes: list[int]) -> bool:
         node = nodes[number]
         following = nodes[number + 1]
         if tree.texts[node] != tree.texts[following] or (tree.holds[node] ^ tree.holds[following]) & _MARKUP:
-            shape = tree.shapes[node]
+            shape = tree.shape(node)
             turns += (
-                overlap(shape, tree.shapes[nodes[number + 2]]) > overlap(shape, tree.shapes[following]) + 0.1
+                overlap(shape, tree.shape(nodes[number + 2])) > overlap(shape, tree.shape(following)) + 0.1
             )
     return turns >= 0.7 * (len(nodes) - 2)

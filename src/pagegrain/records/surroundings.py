@@ -1,9 +1,9 @@
 # cython: infer_types=True
 """What the whole page says about the lists on it."""
 
-from math import log1p, sqrt
-
+from pagegrain.models.arithmetic import log1p, sqrt
 from pagegrain.models.model import Features
+from pagegrain.models.scorecard import Scorecard
 from pagegrain.records.extent import Extent
 from pagegrain.records.vocabulary import words
 from pagegrain.sources.markup import Element
@@ -29,7 +29,6 @@ class Surroundings:
         self._title = -1  # the first h1 outside the margins
         self._pagers: list[int] = []
         self._scan(tree)
-        self._page = self._of_page(tree)
 
     def _scan(self, tree: Tree) -> None:
         prose = money = chars = plain = heading = 0
@@ -70,20 +69,21 @@ class Surroundings:
             self._plain[node + 1] = plain
             self._heading[node + 1] = heading
 
-    def _of_page(self, tree: Tree) -> Features:
+    def describe(self, card: Scorecard) -> None:
+        """What is the same for all candidates."""
+        tree = self._tree
         body = tree.element(0)
-        head = body.parent.select_one("head") if isinstance(body.parent, Element) else None
+        head = body.parent.find("head") if isinstance(body.parent, Element) else None
         meta = head.select_one('meta[property="og:type"]') if head is not None else None
         kind = (meta.attr("content") or "").lower() if meta is not None else ""
-        return words("page", body.attr("class") or "") | {
-            "page_size": log1p(tree.chars[0]) / 10,
-            "page_is_article": kind == "article",
-            "page_is_product": kind.endswith("product") or kind == "product.item",
-            "page_is_paged": len(self._pagers) > 0,
-            "page_has_title": self._title >= 0,
-        }
+        card.put_all(words("page", body.attr("class") or ""))
+        card.put("page_size", log1p(tree.chars[0]) / 10)
+        card.put("page_is_article", kind == "article")
+        card.put("page_is_product", kind.endswith("product") or kind == "product.item")
+        card.put("page_is_paged", len(self._pagers) > 0)
+        card.put("page_has_title", self._title >= 0)
 
-    def place(self, extent: Extent) -> Features:
+    def place(self, extent: Extent, card: Scorecard) -> None:
         """Where on the page a candidate stands, and what else is there."""
         tree = self._tree
         start = extent.start
@@ -93,34 +93,40 @@ class Surroundings:
         title = self._title
         prose = self._prose[stop] - self._prose[start]
         is_titled = 0 <= title < start
-        features = self._page | {
-            "share": sqrt(min(chars / max(tree.chars[0], 1), 1.0)),
-            "content_share": min(chars / max(self._chars[end], 1), 1.0),
-            "plain_share": min((chars - extent.link_chars) / max(self._plain[end], 1), 1.0),
-            "text_share": sqrt(min(extent.texts / max(tree.texts[0], 1), 1.0)),
-            "picture_share": min(extent.pictures / (tree.pictures[0] + 1), 1.0),
-            "money_share": (self._money[stop] - self._money[start]) / (self._money[end] + 1),
-            "money_before": is_titled and self._money[start] > self._money[title],
-            "density": min(chars / max(self._chars[stop] - self._chars[start], 1), 1.0),
-            "running": min(prose / chars, 1.0),
-            "prose_before": sqrt(min(self._prose[start] / chars, 1.0)),
-            "prose_after": log1p(self._prose[end] - self._prose[stop]) / 10,
-            "prose_elsewhere": sqrt((self._prose[end] - prose) / max(tree.chars[0], 1)),
-            "plain_before": log1p(self._plain[start]) / 10,
-            "position": self._plain[start] / max(self._plain[end], 1),
-            "before_title": stop <= title,
-            "holds_title": start <= title < stop,
-            "near_title": 1 - log1p(self._chars[start] - self._chars[title]) / 10 if is_titled else 0.0,
-            "after_article": min((self._prose[start] - self._prose[title]) / max(1500, chars), 1.0)
-            if is_titled
-            else 0.0,
-        }
+        card.put("share", sqrt(min(chars / max(tree.chars[0], 1), 1.0)))
+        card.put("content_share", min(chars / max(self._chars[end], 1), 1.0))
+        card.put("plain_share", min((chars - extent.link_chars) / max(self._plain[end], 1), 1.0))
+        card.put("text_share", sqrt(min(extent.texts / max(tree.texts[0], 1), 1.0)))
+        card.put("picture_share", min(extent.pictures / (tree.pictures[0] + 1), 1.0))
+        card.put("money_share", (self._money[stop] - self._money[start]) / (self._money[end] + 1))
+        card.put("money_before", is_titled and self._money[start] > self._money[title])
+        card.put("density", min(chars / max(self._chars[stop] - self._chars[start], 1), 1.0))
+        card.put("running", min(prose / chars, 1.0))
+        card.put("prose_before", sqrt(min(self._prose[start] / chars, 1.0)))
+        card.put("prose_after", log1p(self._prose[end] - self._prose[stop]) / 10)
+        card.put("prose_elsewhere", sqrt((self._prose[end] - prose) / max(tree.chars[0], 1)))
+        card.put("plain_before", log1p(self._plain[start]) / 10)
+        card.put("position", self._plain[start] / max(self._plain[end], 1))
+        card.put("before_title", stop <= title)
+        card.put("holds_title", start <= title < stop)
+        card.put("near_title", 1 - log1p(self._chars[start] - self._chars[title]) / 10 if is_titled else 0.0)
+        card.put(
+            "after_article",
+            min((self._prose[start] - self._prose[title]) / max(1500, chars), 1.0) if is_titled else 0.0,
+        )
+        is_paged = False
         for pager in self._pagers:
-            if start - _NEAR < pager < start or stop <= pager < stop + _NEAR:
-                features["paged"] = 1.0
-        features.update(self.of_box(tree.parent[extent.sample[len(extent.sample) // 2][0]]))
-        features.update(self.of_heading(start))
-        return features
+            is_paged = is_paged or start - _NEAR < pager < start or stop <= pager < stop + _NEAR
+        card.put("paged", is_paged)
+
+    def name(self, extent: Extent, card: Scorecard) -> None:
+        """The words of a candidate's boxes, its heading and its records."""
+        tree = self._tree
+        node = extent.sample[len(extent.sample) // 2][0]
+        card.put_all(self.of_box(tree.parent[node]))
+        card.put_all(self.of_heading(extent.start))
+        if not tree.flags[node] & TEXT:
+            card.put_all(words("record", tree.style(node).written))
 
     def chars_between(self, start: int, stop: int) -> int:
         return max(self._chars[stop] - self._chars[start], 0)
@@ -149,18 +155,24 @@ class Surroundings:
             node = tree.parent[node]
         features = self._above[node] if node > 0 else {}
         for node in reversed(unknown):
-            features = self._above[node] = features.copy()
-            if tree.tag(node) in _TELLING_TAGS:
-                features["in_" + tree.tag(node)] = 1.0
-            if tree.flags[node] & HIDDEN:
-                features["hidden"] = 1.0
-            element = tree.element(node)
-            # A page's outer boxes carry names such as "has-sidebar", which say nothing of their parts.
-            place = "box" if tree.chars[node] < 0.6 * tree.chars[0] else "frame"
-            for attribute in ("class", "id", "role"):
-                if name := element.attr(attribute):
-                    features.update(words(place, name))
+            own = self._of_element(node)
+            if own:
+                features = features | own
+            self._above[node] = features
         return features
+
+    def _of_element(self, node: int) -> Features:
+        tree = self._tree
+        element = tree.element(node)
+        # A page's outer boxes carry names such as "has-sidebar", which say nothing of their parts.
+        place = "box" if tree.chars[node] < 0.6 * tree.chars[0] else "frame"
+        features: Features = {}
+        for name in (tree.style(node).written, element.attr("id"), element.attr("role")):
+            if name:
+                features = features | words(place, name) if features else words(place, name)
+        if tree.tag(node) in _TELLING_TAGS:
+            features = features | {"in_" + tree.tag(node): 1.0}
+        return features | {"hidden": 1.0} if tree.flags[node] & HIDDEN else features
 
 
 def _is_pager(tree: Tree, node: int) -> bool:

@@ -37,8 +37,8 @@ _CHUNK = 16_384
 
 _MARKS = {codecs.BOM_UTF8: "UTF-8", codecs.BOM_UTF16_LE: "UTF-16LE", codecs.BOM_UTF16_BE: "UTF-16BE"}
 _META = re.compile(rb"<meta\s[^<>]{0,300}?charset[^<>]{0,300}>")
-_MAY_QUOTE = re.compile(rb"<!--|<script", re.IGNORECASE).search
-_META_REACHES = (2048, 500_000)  # where it should be, and where it sometimes is
+_SAYS_UTF8 = re.compile(rb"""charset=["']?utf-8""").search
+_META_REACHES = (2048, 20_000, 500_000)  # where it should be, and where it sometimes is
 _XML_DECLARATION = re.compile(rb"""<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.:-]+)""")
 _SAMPLE_WORDS = 1000
 _XHTML = "www.w3.org/1999/xhtml"
@@ -59,7 +59,8 @@ def parse(page: Page) -> Document:
 def _with_scripts_closed(page: Page) -> Page:
     """XHTML may write `<script/>`, which to an HTML parser swallows the rest of the page."""
     content = page.content
-    if _XHTML not in str(content[:1000]):
+    head = content[:1000]
+    if _XHTML not in (head if isinstance(head, str) else head.decode("latin-1")):
         return page
     text = content if isinstance(content, str) else content.decode("latin-1")
     if not re.search(_EMPTY_SCRIPT, text):
@@ -177,8 +178,9 @@ def _standard_name(label: str) -> str | None:
 def _declared(data: bytes) -> str | None:
     # The pattern only finds candidates. The parser knows which stand in a comment or a script.
     for reach in _META_REACHES:
-        for meta in islice(_META.finditer(data[:reach].lower()), 5):
-            if meta.start() < 400 and b"utf-8" in meta[0] and not _MAY_QUOTE(data, 0, meta.start()):
+        start = data[:reach].lower()
+        for meta in islice(_META.finditer(start), 5):
+            if _SAYS_UTF8(meta[0]) and not _may_quote(start[: meta.start()]):
                 return "UTF-8"  # the usual case, which needs no second parse
             head = turbohtml.parse(data[: meta.end()], positions=False)
             if head.encoding_confidence == "certain":
@@ -187,6 +189,12 @@ def _declared(data: bytes) -> str | None:
         name = _standard_name(declaration[1].decode())
         return None if name in ("UTF-16LE", "UTF-16BE") else name  # It has just been read as ASCII.
     return None
+
+
+def _may_quote(before: bytes) -> bool:
+    """Whether what follows some markup in lower case may stand in a comment or a script."""
+    is_in_comment = before.rfind(b"<!--") > before.rfind(b"-->")
+    return is_in_comment or before.rfind(b"<script") > before.rfind(b"</script")
 
 
 def _was_saved_as_utf8(data: bytes, declared: str) -> bool:

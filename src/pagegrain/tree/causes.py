@@ -16,12 +16,9 @@ _BLOCKED = re.compile(
     r"captcha|access (?:is |has been )?denied|forbidden|(?:been|are|request|access) blocked|unusual traffic"
     r"|are you (?:a )?(?:human|robot)|you(?:'re| are) (?:a )?human|not a (?:ro)?bot"
     r"|too many requests|just a moment|rate limit"
-    r"|checking your browser|attention required|security check|automated (?:access|requests|queries)",
-    re.IGNORECASE,
+    r"|checking your browser|attention required|security check|automated (?:access|requests|queries)"
 )
-_SIGN_IN = re.compile(
-    r"(?:log|sign)[ -]?in to (?:see|view|continue|read)|must be (?:logged|signed) in", re.IGNORECASE
-)
+_SIGN_IN = re.compile(r"(?:log|sign)[ -]?in to (?:see|view|continue|read)|must be (?:logged|signed) in")
 
 
 def likely_cause(page: ParsedPage, tree: Tree) -> str:
@@ -36,7 +33,7 @@ def likely_cause(page: ParsedPage, tree: Tree) -> str:
     if tree.size == 2 and tree.text(0).endswith((".html", ".htm")):
         return "It is the name of a file, and a str is read as HTML. Give pathlib.Path(name)."
     title = page.document.select_one("title")
-    text = f"{title.text if title else ''} {tree.text(0)}"
+    text = f"{title.text if title else ''} {tree.text(0)}".lower()
     if _BLOCKED.search(text) or page.body.select_one("[class*=captcha], iframe[src*=captcha]"):
         return (
             "It looks like a block page: the site may have taken the request for a robot's. "

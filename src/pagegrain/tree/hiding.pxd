@@ -4,7 +4,7 @@ ctypedef Py_ssize_t index
 
 cdef index LARGEST_SHEET, MOST_SHEETS, MOST_CLASSES
 
-@cython.locals(hidden=set)
+@cython.locals(hidden=set, hiding=dict)
 cpdef set hidden_elements(list roots, frozenset classes, bint rendered)
 
 cdef bint _may_hide(str css) except -1

@@ -19,13 +19,16 @@ _CLASS_SELECTOR = re.compile(r"\s*\w*\.([\w-]+)\s*")
 def hidden_elements(roots: list[Element], classes: frozenset[str], rendered: bool) -> set[Element]:
     """The parser's search is far quicker than asking each element for its attributes."""
     hidden: set[Element] = set()
+    hiding: dict[str, bool] = {}  # Records repeat their styles.
     for root in roots:
         if rendered:
             hidden.update(root.select(f'[{BOX_ATTRIBUTE}="hidden"]'))
             continue
         for element in root.select("[hidden], [style]"):
-            is_hidden = hides(element.attr("style") or "") or element.attr("hidden") is not None
-            if is_hidden and not _is_panel(element):
+            style = element.attr("style") or ""
+            if style not in hiding:
+                hiding[style] = hides(style)
+            if (hiding[style] or element.attr("hidden") is not None) and not _is_panel(element):
                 hidden.add(element)
         if classes:
             hidden.update(root.select(", ".join([f'[class~="{name}"]' for name in classes])))

@@ -25,7 +25,7 @@ class ParsedPage:
         unfold(self.document, special)
         for element in special["pre"] if lay_out_pre else ():
             lay_out_preformatted(element)
-        body = self.document.select_one("body")
+        body = self.document.find("body")
         self.body = Element("body") if body is None else body
         base = next((href for one in special["base"] if (href := one.attr("href"))), None)
         self.resolver = Resolver(base_url or page.url, base, self.document.encoding)

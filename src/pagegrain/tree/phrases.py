@@ -20,12 +20,14 @@ def mark_phrases(tree: Tree) -> bool:
         if tree.end[node] == node + 2 and _SHORTEST < tree.chars[node] < _LONGEST:
             text = tree.text(node)
             if max(text.count(", "), text.count("; ")) >= FEWEST - 2 and (phrases := _phrases(text)):
-                spans = ("".join(f"<span>{escape(field)}</span> " for field in fields) for fields in phrases)
-                tree.element(node).set_inner_html(
-                    "".join(f"<{PHRASE_TAG}>{one}</{PHRASE_TAG}>" for one in spans)
-                )
+                tree.element(node).set_inner_html(_markup(phrases))
                 found = True
     return found
+
+
+def _markup(phrases: list[list[str]]) -> str:
+    spans = ("".join(f"<span>{escape(field)}</span> " for field in fields) for fields in phrases)
+    return "".join(f"<{PHRASE_TAG}>{one}</{PHRASE_TAG}>" for one in spans)
 
 
 def _phrases(text: str) -> list[list[str]]:

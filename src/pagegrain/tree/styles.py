@@ -4,7 +4,8 @@
 import re
 from functools import lru_cache
 from sys import intern
-from zlib import crc32
+
+from pagegrain.tree.shape import shape_bit
 
 # What a node is. A tree also keeps, for each node, the union of these flags over all that it shows.
 TEXT = 1
@@ -34,9 +35,6 @@ GLUED = 0
 SPACE = 1
 NEW_LINE = 2
 NEW_BLOCK = 3
-
-# Saved wrappers hold shapes, so this width and `shape_bit` are part of their format.
-SHAPE_BITS = 509
 
 _TAGS = {
     BLOCK: "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset "
@@ -74,6 +72,7 @@ _LABEL = re.compile(r"label|caption|(?<![a-z])(?:key|term|lbl)(?![a-z])", re.IGN
 _TELLING = """only hid screen show-for invisible d-none material- btn button highlight hilite hl hit match
     search label caption key term lbl""".split()  # Each of the four patterns above needs one of these.
 _STATES = ("odd", "even", "first", "last", "active", "selected", "current", "clearfix", "alt")
+_MOST_STYLES = 8192
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
@@ -92,6 +91,7 @@ class Style:
         elif tag == "span" and not names:
             flags |= EMPHASIS
         self.tag = intern(tag)
+        self.written = class_attribute
         self.flags = flags
         self.classes = tuple([name for name in names if not _is_state(name)])
         self.names = frozenset(self.classes)
@@ -100,15 +100,35 @@ class Style:
         self.bit = shape_bit(self.key)
 
 
-@lru_cache(maxsize=4096)
+class Styles:
+    """One Style for each tag with its classes, so that they can be compared by identity."""
+
+    def __init__(self) -> None:
+        self.known: dict[tuple[str, str], Style] = {}
+        self._latest: dict[str, Style] = {}  # by its classes, or else its tag: one lookup finds most
+
+    def of(self, tag: str, class_attribute: str) -> Style:
+        style = self._latest.get(class_attribute or tag)
+        if style is None or style.tag != tag or len(style.written) != len(class_attribute):
+            key = (tag, class_attribute)
+            style = self.known.get(key) or self.known.setdefault(key, Style(tag, class_attribute))
+            self._latest[class_attribute or tag] = style
+        return style
+
+
+_shared = Styles()
+
+
+def shared_styles() -> Styles:
+    """Those of the last pages, since a site's pages have the same. Whoever holds them loses none."""
+    global _shared
+    if len(_shared.known) > _MOST_STYLES:
+        _shared = Styles()
+    return _shared
+
+
 def style_of(tag: str, class_attribute: str) -> Style:
-    return Style(tag, class_attribute)
-
-
-@lru_cache(maxsize=4096)
-def shape_bit(feature: str) -> int:
-    """The bit that stands for a feature in a shape."""
-    return 1 << crc32(feature.encode("utf-8", "replace")) % SHAPE_BITS
+    return shared_styles().of(tag, class_attribute)
 
 
 @lru_cache(maxsize=4096)

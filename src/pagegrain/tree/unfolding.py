@@ -57,7 +57,7 @@ def _show_frame(frame: Element, depth: int) -> None:
 
 def _open_comments(document: Document) -> None:
     """Some sites send tables inside comments, for a script to show. They are read as hidden ones."""
-    comments = document.xpath("//body//comment()[contains(., '</table>')]")
+    comments = document.xpath("descendant::comment()[contains(., '</table>')][ancestor::body]")
     for comment in comments if isinstance(comments, list) else ():
         if isinstance(comment, Node):
             box = Element(COMMENT_TAG)

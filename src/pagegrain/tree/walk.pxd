@@ -1,13 +1,18 @@
 cimport cython
 
 from pagegrain.tree.hiding cimport hidden_elements
-from pagegrain.tree.styles cimport Style
+from pagegrain.tree.shape cimport Shape
+from pagegrain.tree.styles cimport Style, Styles, shared_styles
 
 ctypedef Py_ssize_t index
 
 cdef index BLOCK, BREAK, CELL, DIGITS, GLUED, HIDDEN, IMAGE
 cdef index LINK, NEW_BLOCK, NEW_LINE, SKIPPED, SPACE, TEXT, UNTIDY
 cdef index COLON, DATED, MONEY, QUESTION, WORDS, PICTURE, _FIRST_ROOM
+cdef Style _TEXT_STYLE
+cdef Shape _ONE_CELL_SHAPE
+cdef list _CELL_BITS
+cdef object _ZERO
 
 @cython.final
 cdef class Tree:
@@ -18,9 +23,9 @@ cdef class Tree:
     cdef public int[::1] link_chars, texts, pictures
 
     @cython.locals(
-        known=dict, waiting=list, gaps_outside_hidden=list, has_hidden=bint, doubted=index, classed=list,
-        class_values=list, upcoming=index, parent=index, to_come=index, gap=index, tag=str, classes=str,
-        by_classes=dict, style=Style, number=index, flags=index
+        styles=Styles, waiting=cython.int[::1], depth=index, to_skip=index, gaps_outside_hidden=list, has_hidden=bint, doubted=index, classed=list,
+        class_values=list, upcoming=index, parent=index, to_come=index, gap=index, classes=str,
+        style=Style, number=index, flags=index
     )
     cdef _walk(self, root, others, set hidden, index unentered)
     @cython.locals(node=index)
@@ -30,14 +35,14 @@ cdef class Tree:
         last=index, number=index, is_time=bint
     )
     cdef index _append_text(self, str data, index parent, index gap) except? -1
-    @cython.locals(cells=cython.int[::1], node=index, flags=index, parent=index)
+    @cython.locals(cells=cython.int[::1], node=index, flags=index, parent=index, shape=Shape)
     cdef _add_up(self)
-    @cython.locals(style=Style)
-    cpdef shape_with_root(self, index node)
+    cpdef Style style(self, index node)
+    cpdef Shape shape(self, index node)
+    cpdef Shape shape_with_root(self, index node)
     cpdef bint has_content(self, index node) except -1
     @cython.locals(found=list, child=index)
     cpdef list children(self, index node)
-    @cython.locals(style=Style)
     cpdef str tag(self, index node)
     cpdef element(self, index node)
     @cython.locals(parts=list, inner=index)

@@ -7,6 +7,7 @@ from itertools import chain
 
 from pagegrain.sources.markup import Element, Text, classes_below
 from pagegrain.tree.hiding import hidden_elements
+from pagegrain.tree.shape import NO_SHAPE, Shape, shape_bit
 from pagegrain.tree.styles import (
     BLOCK,
     BREAK,
@@ -28,12 +29,11 @@ from pagegrain.tree.styles import (
     UNTIDY,
     WORDS,
     Style,
-    shape_bit,
-    style_of,
+    shared_styles,
 )
 
 PICTURE = 40  # characters that one counts for
-_FIRST_ROOM = 2048
+_FIRST_ROOM, _FIRST_DEPTH = 2048, 64
 _ZERO = array("i", [0])
 _PARTS = """rendered depth size styles sources parent gap end holds chars link_chars texts pictures digest
     shapes""".split()
@@ -41,7 +41,7 @@ _TEXT_STYLE = Style("#text", "")
 _INVISIBLE = {**dict.fromkeys(range(32), " "), **dict.fromkeys(map(ord, "\u200b\ufeff\u00ad"), "")}
 _CELL_BITS = [shape_bit(f"cell {number}") for number in range(16)]
 # A row of one cell is a heading, an advert or a note among rows of several.
-_ONE_CELL_SHAPE = sum([shape_bit(f"one cell {number}") for number in range(3)])
+_ONE_CELL_SHAPE = shape_bit("one cell 0").plus(shape_bit("one cell 1")).plus(shape_bit("one cell 2"))
 
 
 class Tree:
@@ -77,7 +77,7 @@ class Tree:
         self.link_chars = zeros(self.size)
         self.texts = zeros(self.size)  # how many texts with words
         self.pictures = zeros(self.size)
-        self.shapes = [0] * self.size  # one bit for each kind of thing inside
+        self.shapes = [NO_SHAPE] * self.size
         self._add_up()
 
     def _walk(self, root: Element, others: Sequence[Element], hidden: set[Element], unentered: int) -> None:
@@ -85,8 +85,9 @@ class Tree:
         nodes = root.descendants
         if others:
             nodes = chain(nodes, *[chain([other], other.descendants) for other in others])
-        known: dict[str, dict[str | None, Style]] = {}
-        waiting: list[int] = []  # for each open element, how many children its parent has yet to come
+        styles = shared_styles()
+        waiting = zeros(_FIRST_DEPTH)  # by depth: how many children an open element's parent has yet to come
+        depth = 0
         gaps_outside_hidden: list[int] = []
         has_hidden = len(hidden) > 0
         doubted = HIDDEN if self.rendered else 0  # What a browser drew needs no guess from class names.
@@ -95,7 +96,7 @@ class Tree:
         classed, class_values = classes_below([root, *others])
         classed.append(root)  # an end mark, which no descendant is
         upcoming = 0  # in `classed`
-        self._append(root, style_of(root.tag, root.attr("class") or ""), -1, NEW_BLOCK)
+        self._append(root, styles.of(root.tag, root.attr("class") or ""), -1, NEW_BLOCK)
         self.flags[0] &= ~HIDDEN  # Some pages hide their body until a script has run.
         parent = 0
         to_come = len(root) + len(others)
@@ -106,29 +107,27 @@ class Tree:
                     gap = gaps_outside_hidden.pop()
                 elif self.flags[parent] & BLOCK:
                     gap = NEW_BLOCK
-                to_come = waiting.pop()
+                depth -= 1
+                to_come = waiting[depth]
                 parent = self.parent[parent]
             to_come -= 1
             if type(node) is text_type:
                 gap = self._append_text(node.text, parent, gap)
             elif type(node) is element_type:
-                tag = node.tag
-                classes = None
+                classes = ""
                 if node is classed[upcoming]:
                     classes = class_values[upcoming]
                     upcoming += 1
-                by_classes = known.get(tag)
-                if by_classes is None:
-                    by_classes = known[tag] = {}
-                style = by_classes.get(classes)
-                if style is None:
-                    style = by_classes[classes] = style_of(tag, classes or "")
+                style = styles.of(node.tag, classes)
                 number = self._append(node, style, parent, gap)
                 flags = (style.flags & ~doubted) | (HIDDEN if has_hidden and node in hidden else 0)
                 self.flags[number] = flags
                 if flags & unentered:
-                    for _ in node.descendants:
-                        upcoming += next(nodes) is classed[upcoming]
+                    to_skip = len(node)
+                    while to_skip:
+                        inner = next(nodes)
+                        upcoming += inner is classed[upcoming]
+                        to_skip += len(inner) - 1
                     continue
                 if flags & HIDDEN:
                     gaps_outside_hidden.append(gap)
@@ -136,8 +135,11 @@ class Tree:
                     gap = NEW_BLOCK
                 elif flags & BREAK and gap < NEW_LINE:
                     gap = NEW_LINE
-                waiting.append(to_come)
-                self.depth = max(self.depth, len(waiting))
+                if depth == len(waiting):
+                    waiting = _doubled(waiting)
+                waiting[depth] = to_come
+                depth += 1
+                self.depth = max(self.depth, depth)
                 to_come = len(node)
                 parent = number
 
@@ -163,7 +165,12 @@ class Tree:
         chars = digest = spaces = last = number = 0
         for character in data:
             code = ord(character)
-            if code <= 32 or (code > 127 and character.isspace()):
+            if 97 <= code <= 122 and not spaces:  # by far the commonest case
+                flags |= WORDS
+                chars += 1
+                digest = (digest * 31 + code) & 0xFFFFFFF
+                last = code
+            elif code <= 32 or (code > 127 and character.isspace()):
                 spaces += 1 if code == 32 else 2
             elif code == 0xAD or code == 0x200B or code == 0xFEFF:
                 flags |= UNTIDY
@@ -206,7 +213,7 @@ class Tree:
             if self.end[node] == 0:
                 self.end[node] = node + 1
             if cells[node] == 1:
-                self.shapes[node] |= _ONE_CELL_SHAPE
+                self.shapes[node] = self.shape(node).plus(_ONE_CELL_SHAPE)
             if flags & TEXT:
                 self.texts[node] = 1 if flags & WORDS else 0
             elif flags & LINK:
@@ -227,16 +234,20 @@ class Tree:
             self.digest[parent] = (self.digest[parent] + self.digest[node]) & 0xFFFFFFF
             if flags & CELL:
                 # Rows differ by how many cells they have, filled or not, more than by the cells' classes.
-                self.shapes[parent] |= self.shapes[node] | _CELL_BITS[min(cells[parent], 15)]
+                shape = self.shape(node).plus(_CELL_BITS[min(cells[parent], 15)])
+                self.shapes[parent] = self.shape(parent).plus(shape)
                 cells[parent] += 1
             elif self.holds[node] & (WORDS | IMAGE):
-                shape = self.shape_with_root(node)
-                self.shapes[parent] = self.shapes[parent] | shape if self.shapes[parent] else shape
+                self.shapes[parent] = self.shape(parent).plus(self.shape_with_root(node))
 
-    def shape_with_root(self, node: int) -> int:
-        style = self.styles[node]
-        shape = self.shapes[node]
-        return shape | style.bit if shape else style.bit
+    def style(self, node: int) -> Style:
+        return self.styles[node]
+
+    def shape(self, node: int) -> Shape:
+        return self.shapes[node]
+
+    def shape_with_root(self, node: int) -> Shape:
+        return self.shape(node).plus(self.style(node).bit)
 
     def has_content(self, node: int) -> bool:
         return self.holds[node] & (WORDS | IMAGE) != 0 and self.flags[node] & HIDDEN == 0
@@ -252,8 +263,7 @@ class Tree:
         return found
 
     def tag(self, node: int) -> str:
-        style = self.styles[node]
-        return style.tag
+        return self.style(node).tag
 
     def element(self, node: int) -> Element:
         return self.sources[node]  # type: ignore[return-value]

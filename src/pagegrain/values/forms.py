@@ -19,7 +19,6 @@ _CURRENCY = rf"(?:[A-Z]{{0,3}}[{SIGNS}]|(?:{'|'.join(map(re.escape, CODES))})\.?
 _AMOUNT = r"\d[\d.,'’ ]*(?:[-–]{1,2})?"
 _CODES = frozenset(CODES)
 _SIGNS = frozenset(SIGNS)
-_LETTERS = re.compile(r"[^\W\d]+").findall
 _FIGURE = re.compile(r"\d[\d.,' ]*").search
 PRICE_PATTERN = rf"[-−]?(?:{_CURRENCY} ?{_AMOUNT}|{_AMOUNT} ?{_CURRENCY})\*?"
 
@@ -28,25 +27,53 @@ def form_of(text: str) -> int:
     length = len(text)
     if length > 120:
         return PROSE
+    if not has_digit(text):
+        return LINE if length > 32 else SHORT
     if length > 32:
-        return LINE_WITH_DIGITS if has_digit(text) else LINE
-    digits = letters = signs = 0
+        return LINE_WITH_DIGITS
+    letters = signs = 0
     for character in text:
         if "a" <= character <= "z":
             letters += 1
-        elif character == " " or character == "," or character == ".":
+        elif character == " " or "," <= character <= "9" or character.isdigit():
             pass
-        elif character.isdigit():
-            digits += 1
         elif character == "$" or (character > "z" and character in _SIGNS):
             signs += 1
         elif character.isalpha():
             letters += 1
-    if not digits:
-        return SHORT
-    if signs or (2 <= letters <= 4 and not _CODES.isdisjoint(_LETTERS(text))):
+    if signs or (2 <= letters <= 4 and _has_code(text)):
         return PRICE
     return SHORT_WITH_DIGITS if letters else NUMBER
+
+
+def _has_code(text: str) -> bool:
+    """Whether one of its words is the code of a currency."""
+    start = 0
+    for position in range(len(text) + 1):
+        if position == len(text) or not (_is_letter(text[position]) or text[position] == "_"):
+            if start < position and text[start:position] in _CODES:
+                return True
+            start = position + 1
+    return False
+
+
+def _is_letter(character: str) -> bool:
+    """In the wide sense of a regular expression, which takes in the two of "m²"."""
+    return "a" <= character <= "z" or (character >= "A" and character.isalnum() and not character.isdecimal())
+
+
+def first_words(text: str, most: int) -> list[str]:
+    """In lower case, and without figures, but for the last of "m2"."""
+    text = text.lower()
+    words: list[str] = []
+    start = position = 0
+    while position <= len(text) and len(words) < most:
+        if position == len(text) or not _is_letter(text[position]):
+            if start < position:
+                words.append(text[start : position + (position < len(text) and text[position] == "2")])
+            start = position + 1
+        position += 1
+    return words
 
 
 def form_likeness(form: int, other: int) -> float:
@@ -82,6 +109,27 @@ def has_words(text: str) -> bool:
     return False
 
 
+def single_spaced(text: str) -> str:
+    """A text with one space between its words, as most have already."""
+    is_after_space = True
+    for character in text:
+        if "!" <= character <= "~" or not character.isspace():
+            is_after_space = False
+        elif is_after_space or character != " ":
+            return " ".join(text.split())
+        else:
+            is_after_space = True
+    return text.rstrip() if is_after_space else text
+
+
+def position_of(character: str, text: str, start: int, stop: int) -> int:
+    """As `str.find`, and several times as quick on a few characters."""
+    for position in range(start, min(stop, len(text))):
+        if text[position] == character:
+            return position
+    return -1
+
+
 def cue_of(text: str) -> str:
     """The start of a text's first word, which often says what it is: "2 bedrooms", "Published 1996"."""
     start = -1
@@ -102,7 +150,9 @@ def pattern_of(text: str) -> str:
     symbols = []
     last = " "
     for character in text:
-        if character.isdigit():
+        if "a" <= character <= "z":
+            character = "a"
+        elif character.isdigit():
             character = "9"
         elif character.isalpha():
             character = "a"

@@ -4,7 +4,7 @@ from typing import get_args
 
 from pagegrain.records.cuts import Cut, Design, Mode
 from pagegrain.records.shapes import Kind
-from pagegrain.tree.styles import SHAPE_BITS
+from pagegrain.tree.shape import SHAPE_BITS, Shape, shape_of
 from pagegrain.wrappers.document import Entry
 
 
@@ -12,7 +12,7 @@ def cut_entries(cut: Cut) -> dict[str, object]:
     entries = {
         "cut": cut.mode,
         "kinds": [_design_entry((kind.tag, kind.stems, kind.shape)) for kind in cut.kinds],
-        "shape": _bits(cut.shape),
+        "shape": cut.shape.bits(),
         "first_label": cut.label,
         "skipped": sorted(map(_design_entry, cut.skipped), key=str),
     }
@@ -31,16 +31,12 @@ def cut_from(document: Entry) -> Cut:
 
 def _design_entry(design: Design) -> dict[str, object]:
     tag, stems, shape = design
-    return {"tag": tag, "classes": " ".join(sorted(stems)), "shape": _bits(shape)}
+    return {"tag": tag, "classes": " ".join(sorted(stems)), "shape": shape.bits()}
 
 
 def _design(entry: Entry) -> Design:
     return entry["tag"].read(str), frozenset(entry["classes"].read(str).split()), _shape(entry["shape"])
 
 
-def _bits(shape: int) -> list[int]:
-    return [bit for bit in range(shape.bit_length()) if shape >> bit & 1]
-
-
-def _shape(entry: Entry) -> int:
-    return sum({1 << bit.number(0, SHAPE_BITS - 1) for bit in entry.items()})
+def _shape(entry: Entry) -> Shape:
+    return shape_of([bit.number(0, SHAPE_BITS - 1) for bit in entry.items()])

@@ -1,4 +1,4 @@
-# cython: infer_types=True, annotation_typing=True
+# cython: infer_types=True
 """Values that a record holds only in attributes, or in something that is not text."""
 
 import re
@@ -8,7 +8,7 @@ from pagegrain.sources.markup import Element
 from pagegrain.tree.styles import CONTROL
 from pagegrain.tree.urls import Resolver, background_address, image_address, link_address
 from pagegrain.tree.walk import Tree
-from pagegrain.values.forms import has_digit
+from pagegrain.values.forms import has_digit, single_spaced
 
 _IDENTIFIER = re.compile(
     r"(?:data-)?(?:[a-z]+[-_]|item|job|post|product|user)?(?:id|sku|asin|isbn|ean|gtin)"
@@ -72,7 +72,7 @@ def attribute_value(element: Element, name: str, resolver: Resolver) -> str:
         stars = match[1].lower() if (match := _STARS(element.attr("class") or "")) else ""
         return _NUMBER_WORDS.get(stars) or stars.replace("-", ".").replace("_", ".")
     else:
-        return " ".join((element.attr(name[1:]) or "").split())
+        return single_spaced(element.attr(name[1:]) or "")
     return resolver.absolute(address) if address else ""
 
 

@@ -1,7 +1,10 @@
 cimport cython
 
+from pagegrain.columns.markup.attributes cimport attribute_value
 from pagegrain.columns.place cimport Place
 from pagegrain.tree.grid cimport Grid
+from pagegrain.tree.styles cimport Style
+from pagegrain.tree.urls cimport Resolver
 from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index
@@ -12,7 +15,7 @@ cdef index DEEPEST, GLUED, HIDDEN, IMAGE, LINK, NEW_BLOCK, NEW_LINE, SKIPPED, TE
 @cython.no_gc
 cdef class Fragment:
     cdef public Place place, box
-    cdef public index node, position, gap, line, box_position
+    cdef public index node, position, gap, line, box_position, kind
     cdef public str text, between
     cdef public bint is_amid
 
@@ -22,7 +25,7 @@ cpdef index unwrapped(Tree tree, index node) except? -1
 cdef class Reader:
     cdef Tree tree
     cdef Grid grid
-    cdef object resolver
+    cdef Resolver resolver
     cdef Place outline, _box
     cdef public set unread
     cdef public list strangers

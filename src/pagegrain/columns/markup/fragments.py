@@ -25,9 +25,10 @@ class Fragment:
         self.between = ""  # the punctuation and spaces there
         self.gap = NEW_BLOCK
         self.line = 0  # within its block
-        self.box = place  # the deepest place that holds both
-        self.box_position = position
+        self.box = self.place  # the deepest place that holds both
+        self.box_position = self.position
         self.is_amid = False  # whether it shares its element with others
+        self.kind = -1  # of its text, once a seam has asked
 
 
 def unwrapped(tree: Tree, node: int) -> int:
@@ -77,7 +78,7 @@ class Reader:
         if flags & TEXT:
             self._add_text(place, position, node, tree.text(node), tree.gap[node], amid)
             return
-        child = place.child(tree.styles[node])
+        child = place.child(tree.style(node))
         if flags & HIDDEN and place.depth and not child.is_revealed:
             return
         if child.is_repeated:
@@ -122,7 +123,7 @@ class Reader:
                 self._read_child(place, position, child, seen, True)
                 child = tree.end[child]
         for attribute in place.attributes:
-            if attribute not in self.unread:
+            if not self.unread or attribute not in self.unread:
                 text = attribute_value(tree.element(node), attribute.tag, self.resolver)
                 if text:
                     self._fragments.append(Fragment(attribute, node, position, text))
@@ -152,7 +153,7 @@ class Reader:
 
     def _add_fragment(self, place: Place, position: int, node: int, text: str, gap: int, amid: bool) -> None:
         fragment = Fragment(place, node, position, text)
-        fragment.between = self._between if gap == GLUED else self._between + " "
+        fragment.between = self._between if gap == GLUED else self._between + " " if self._between else " "
         fragment.gap = max(self._gap, gap)
         fragment.is_amid = amid
         if self._latest is not None and fragment.gap != NEW_BLOCK:

@@ -141,7 +141,7 @@ def _texts_above(tree: Tree, records: list[tuple[int, ...]], number: int) -> dic
                 if tree.flags[holder] & BLOCK:
                     break
             if holder != node and not is_hidden and tree.chars[holder] <= LONGEST_HEADING:
-                style = tree.styles[holder]
+                style = tree.style(holder)
                 is_whole = not style.flags & CELL or tree.texts[tree.parent[holder]] == tree.texts[holder]
                 box = tree.parent[holder]
                 is_advert = (

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
+from pagegrain.columns.markup.census import Census
 from pagegrain.columns.markup.cutter import Cutter
 from pagegrain.columns.markup.headings import learn_heading
-from pagegrain.columns.markup.joining import Census
 from pagegrain.columns.markup.seams import Pair, Seam
 from pagegrain.columns.markup.splits import Split, Spot
 from pagegrain.columns.place import Place
@@ -24,8 +24,8 @@ def inherited_seams(former: Cutter, census: Census) -> dict[Seam, bool]:
 
     return {
         (new, detail): seams.details.get(old, {}).get(detail, seams.pairs[old])
-        for old, new in _counterparts(seams.pairs, census.seams, outward)
-        for detail in census.seams[new]
+        for old, new in _counterparts(seams.pairs, census.pairs, outward)
+        for detail in census.pairs[new].details
     }
 
 

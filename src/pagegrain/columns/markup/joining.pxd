@@ -1,29 +1,25 @@
-from pagegrain.columns.markup.fragments cimport Fragment
-from pagegrain.columns.markup.seams cimport Seams, detail_of
+cimport cython
+
+from pagegrain.columns.markup.census cimport Census, Neighbours, Occurrences
+from pagegrain.columns.markup.seam_features cimport describe_detail, describe_pair
+from pagegrain.columns.markup.seams cimport Seams
 from pagegrain.columns.place cimport Place
-from pagegrain.values.forms cimport has_digit
+from pagegrain.models.scorecard cimport Scorecard
 
 ctypedef Py_ssize_t index
 
-cdef index BLOCK, CONTROL, EMPHASIS, HEADING, HIGHLIGHT, LINK, NAMED_LABEL, _SAMPLE
+cdef index NEW_LINE
+cdef double _SURE
 
-cdef class Tally:
-    cdef public index count, records, most
-    cdef public list texts
-    cdef index _record, _run
-    cdef dict _runs
+@cython.locals(card=Scorecard, neighbours=Neighbours, seen=Occurrences, shared=index)
+cpdef list judged_seams(Census census, judge)
 
-    cpdef double steadiness(self) except? -1
+@cython.locals(score=double, count=index, box=Place, place=Place)
+cpdef dict judge_seams(Census census)
 
-cdef class Occurrences(Tally):
-    cdef list right_texts
+cpdef double _log_odds(Scorecard card) except? -1
 
-cdef class Census:
-    cdef public index size
-    cdef public dict seams, pairs, boxes, places
-    cdef dict _pairs_in
+cdef double _plain_verdict(Scorecard card) except? -1
 
-
-cdef Place _child_towards(Place box, Place place)
-cdef Place _root(Place place)
-cdef index _meaning(Place place) except? -1
+@cython.locals(seams=Seams, neighbours=Neighbours, seen=Occurrences, votes=index, place=Place)
+cpdef Seams summed_up(Census census, dict joins)

@@ -1,4 +1,4 @@
-# cython: infer_types=True, annotation_typing=True
+# cython: infer_types=True
 """Labels: texts that name a value, so that it is known in any order."""
 
 from pagegrain.columns.markup.splits import trimmed
@@ -6,10 +6,9 @@ from pagegrain.columns.place import Place
 from pagegrain.columns.value import Value
 from pagegrain.tree.styles import CONTROL, HEADING, LINK, NAMED_LABEL
 from pagegrain.tree.walk import Tree
-from pagegrain.values.forms import PROSE, SHORT, SHORT_WITH_DIGITS, has_digit, has_words
+from pagegrain.values.forms import PROSE, SHORT, SHORT_WITH_DIGITS, has_digit, has_words, position_of
 
 LONGEST_LABEL = 32
-_TERMS = ("dt", "th")
 
 
 class Labels:
@@ -32,15 +31,18 @@ class Labels:
                     value.label = value.caption.label
                 kept.append(value)
                 continue
-            side = 1 if value.place in self.terms else self.captions.get(value.place, {}).get(value.text, 0)
+            captions = self.captions.get(value.place) if self.captions else None
+            side = 0 if captions is None else captions.get(value.text, 0)
+            if self.terms and value.place in self.terms:
+                side = 1
             if side > 0:
                 waiting = value.text.rstrip(":： ")
                 continue
             if side < 0 and latest is not None and not latest.label:
                 latest.label = value.text
                 continue
-            label = before_colon(value)
-            if label in self.before_colon:
+            label = before_colon(value) if self.before_colon else ""
+            if label and label in self.before_colon:
                 waiting = label
                 value.rewrite(trimmed(value.text[len(label) :].lstrip()[1:].lstrip()))
             if value.text:
@@ -51,10 +53,10 @@ class Labels:
 
 
 def before_colon(value: Value) -> str:
-    text: str = value.text
-    colon = text.find(":", 1, LONGEST_LABEL + 1)
+    text = value.text
+    colon = position_of(":", text, 1, LONGEST_LABEL + 1)
     if colon < 0:
-        colon = text.find("：", 1, LONGEST_LABEL + 1)
+        colon = position_of("：", text, 1, LONGEST_LABEL + 1)
     if (
         colon < 0
         or value.items is not None
@@ -69,21 +71,30 @@ def before_colon(value: Value) -> str:
 
 def learn_labels(tree: Tree, records: list[list[Value]]) -> Labels:
     labels = Labels()
-    texts = [[value for value in values if not value.place.is_attribute] for values in records]
+    texts = [_texts(values) for values in records]
     labels.before_colon = _before_colons(texts)
     # Like elements with other classes are taken together: each score of a review may have a class of its own.
     alike: dict[tuple[str, int], list[tuple[Value, int]]] = {}
     for values in texts:
         for number in range(len(values)):
-            place: Place = values[number].place
+            value = values[number]
+            place = value.place
             if place.depth > 1 and not (place.column and place.depth == 2) and not place.within & CONTROL:
                 if side := _side(tree, values, number):
-                    alike.setdefault((place.tag, place.depth), []).append((values[number], side))
-                elif place.tag in _TERMS:
-                    alike.setdefault((place.tag, place.depth), []).append((values[number], 0))
+                    alike.setdefault((place.tag, place.depth), []).append((value, side))
+                elif place.tag in ("dt", "th"):
+                    alike.setdefault((place.tag, place.depth), []).append((value, 0))
     for found in alike.values():
         _learn_captions(labels, found, len(records))
     return labels
+
+
+def _texts(values: list[Value]) -> list[Value]:
+    texts = []
+    for value in values:
+        if not value.place.is_attribute:
+            texts.append(value)
+    return texts
 
 
 def _before_colons(records: list[list[Value]]) -> set[str]:
@@ -133,29 +144,37 @@ def _is_running_text(value: Value) -> bool:
 def _side(tree: Tree, values: list[Value], number: int) -> int:
     """Whether a short text has a box to itself with the next value (1) or with the one before (-1)."""
     value = values[number]
-    if value.form not in (SHORT, SHORT_WITH_DIGITS) or value.items is not None or has_digit(value.text[:2]):
+    if value.form not in (SHORT, SHORT_WITH_DIGITS) or value.items is not None:
         return 0
-    if value.place.tag in _TERMS:
+    if value.form == SHORT_WITH_DIGITS and has_digit(value.text[:2]):
+        return 0
+    if value.place.tag in ("dt", "th"):
         return int(number + 1 < len(values))
     if value.place.flags & (LINK | HEADING):
         return 0
-    box: int = value.node
+    box = value.node
     while tree.parent[box] > 0 and tree.texts[box] <= 1:
         if tree.flags[box] & LINK:
             return 0
         box = tree.parent[box]
     end = tree.end[box]
-    has_next = number + 1 < len(values) and box <= values[number + 1].node < end
-    has_previous = number > 0 and box <= values[number - 1].node < end
-    beyond = number + 2 if has_next else number - 2
-    if has_next == has_previous or (0 <= beyond < len(values) and box <= values[beyond].node < end):
+    has_next = _is_within(values, number + 1, box, end)
+    has_previous = _is_within(values, number - 1, box, end)
+    if has_next == has_previous or _is_within(values, number + 2 if has_next else number - 2, box, end):
         return 0
     return 1 if has_next else -1
 
 
+def _is_within(values: list[Value], number: int, start: int, stop: int) -> bool:
+    if not 0 <= number < len(values):
+        return False
+    value = values[number]
+    return start <= value.node < stop
+
+
 def _learn_captions(labels: Labels, found: list[tuple[Value, int]], records: int) -> None:
     """Captions are a few recurring texts that like boxes have, each on the same side of its value."""
-    place: Place = found[0][0].place
+    place = found[0][0].place
     is_called_label = (place.tag == "label" or place.flags & NAMED_LABEL != 0) and _has_a_value_beside(place)
     counts: dict[tuple[str, int], int] = {}
     for value, side in found:
@@ -168,7 +187,7 @@ def _learn_captions(labels: Labels, found: list[tuple[Value, int]], records: int
         sided = [value.place for value, own in found if own == side]
         is_mostly = total > 0.7 * len(sided) and len(counts) < 20 and (side == 1 or bool(place.classes))
         is_named = len(counts) == 1 and total > 0.7 * records and side == 1 and is_called_label
-        if total and place.tag in _TERMS and total > 0.5 * len(found):
+        if total and place.tag in ("dt", "th") and total > 0.5 * len(found):
             labels.terms.update([value.place for value, _ in found])
             return
         if (total > 1.3 * records and len(recurring) > 1) or is_named:
@@ -184,8 +203,8 @@ def _learn_captions(labels: Labels, found: list[tuple[Value, int]], records: int
 
 def _has_a_value_beside(place: Place) -> bool:
     """A badge is called a label too, and so is the text of a check box."""
-    box: Place | None = place.parent
-    others: list[Place] = [] if box is None else [one for one in box.children if one is not place]
+    box = place.parent
+    others = [] if box is None else [one for one in box.children if one is not place]
     return not others or any(
         [(one.tag == place.tag and one.chars > 0) or "val" in "".join(one.classes).lower() for one in others]
     )

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from pagegrain.columns.field import number_values
+from pagegrain.columns.markup.census import Census
 from pagegrain.columns.markup.cutter import Cutter
 from pagegrain.columns.markup.fragments import Fragment, Reader
 from pagegrain.columns.markup.headings import find_headers, learn_heading
 from pagegrain.columns.markup.inheriting import inherited_seams, inherited_splits
-from pagegrain.columns.markup.joining import MOST_APART, Census, judge_seams, summed_up
+from pagegrain.columns.markup.joining import MOST_APART, judge_seams, summed_up
 from pagegrain.columns.markup.labels import learn_labels
 from pagegrain.columns.markup.outline import learn_outline
 from pagegrain.columns.markup.seams import Seam
@@ -76,7 +77,7 @@ class Draft:
         """Decide all that the cutter needs, and give the sample's values."""
         if self.is_infobox:
             self.taught = {
-                (pair, one): True for pair, details in self.census.seams.items() for one in details
+                (pair, one): True for pair, seams in self.census.pairs.items() for one in seams.details
             }
             joined = self.joined()
             self.cutter.add_outer_values(self.tree, self.resolver, self.sample, joined)
@@ -84,7 +85,7 @@ class Draft:
         joined = self.joined()
         self.cutter.splits = learn_splits(joined)
         if self.former:
-            places = dict.fromkeys(place for pair in self.census.seams for place in pair if place.tag)
+            places = dict.fromkeys(place for pair in self.census.pairs for place in pair if place.tag)
             self.cutter.splits = inherited_splits(self.former, self.cutter.splits, places)
         return self.finished(joined)
 
@@ -131,23 +132,15 @@ def _lists(census: Census, cutter: Cutter, records: list[list[Fragment]]) -> set
     """Like elements that join are a list's items, unless they are the fixed parts of one text."""
     lists = set()
     for (left, right, box), joins in cutter.seams.pairs.items():
-        if (
-            joins
-            and left is right
-            and left is not box
-            and left.chars < _LONGEST_ITEM
-            and census.pairs[left, right, box].records >= _FEWEST_LISTS * census.places[left].records
-            and (box not in cutter.seams.prose or census.places[left].most > MOST_APART)
-        ):
+        if not (joins and left is right and left is not box and left.chars < _LONGEST_ITEM):
+            continue
+        items = census.places[left].tally
+        is_usual = census.pairs[left, right, box].tally.records >= _FEWEST_LISTS * items.records
+        if is_usual and (box not in cutter.seams.prose or items.most > MOST_APART):
             is_item = left.within & ~box.within & LINK or left.tag == "dd" or box.tag in ("ul", "ol")
-            is_range = form_of(census.places[left].texts[0]) == PRICE
+            is_range = form_of(census.places[left].first[0]) == PRICE
             is_own_text = box in census.places and left.within & LINK == 0
-            if (
-                (is_item or census.places[left].steadiness() < 0.9)
-                and left.tag != "p"
-                and not is_own_text
-                and not is_range
-            ):
+            if (is_item or items.steadiness() < 0.9) and left.tag != "p" and not is_own_text and not is_range:
                 lists.add(left)
     for fragments in records[:4]:
         counts: dict[Place, int] = {}

@@ -1,8 +1,10 @@
 cimport cython
 
+from pagegrain.columns.markup.attributes cimport learn_attributes
 from pagegrain.columns.markup.fragments cimport unwrapped
 from pagegrain.columns.place cimport Place
 from pagegrain.tree.grid cimport Grid
+from pagegrain.tree.shape cimport overlap, Shape
 from pagegrain.tree.styles cimport Style
 from pagegrain.tree.walk cimport Tree
 

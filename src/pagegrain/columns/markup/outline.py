@@ -4,8 +4,8 @@
 from pagegrain.columns.markup.attributes import learn_attributes
 from pagegrain.columns.markup.fragments import unwrapped
 from pagegrain.columns.place import DEEPEST, Place
-from pagegrain.records.shapes import overlap
 from pagegrain.tree.grid import Grid
+from pagegrain.tree.shape import overlap
 from pagegrain.tree.styles import BREAK, HEADING, HIDDEN, SKIPPED, TEXT, Style, stem
 from pagegrain.tree.walk import Tree
 
@@ -101,8 +101,8 @@ class Outliner:
         place.by_column = True
         for column in sorted(columns):
             nodes = columns[column]
-            first = self.tree.styles[nodes[0]]
-            last = self.tree.styles[nodes[len(nodes) - 1]]
+            first = self.tree.style(nodes[0])
+            last = self.tree.style(nodes[len(nodes) - 1])
             self._descend(place.add(Place(place, first.tag, [first.names & last.names], column)), nodes)
         return True
 
@@ -115,7 +115,7 @@ class Outliner:
             for node in siblings[number]:
                 if tree.flags[node] & (TEXT | BREAK):
                     continue
-                style = tree.styles[node]
+                style = tree.style(node)
                 family = by_style.get(style)
                 if family is None:
                     family = by_style[style] = Family(style.tag, [style.names])
@@ -183,10 +183,10 @@ def _merged(tree: Tree, families: list[Family]) -> list[Family]:
 def _likeness(tree: Tree, family: Family, other: Family) -> float:
     stems = frozenset(map(stem, family.variants[0]))
     other_stems = frozenset(map(stem, other.variants[0]))
-    shape = tree.shapes[family.nodes[0]]
-    inside = overlap(shape, tree.shapes[other.nodes[0]])
+    shape = tree.shape(family.nodes[0])
+    inside = overlap(shape, tree.shape(other.nodes[0]))
     if stems.isdisjoint(other_stems):
         if family.tag == "img" or tree.flags[family.nodes[0]] & HEADING:
             return 1.0
-        return inside if shape.bit_count() > 1 else 0.0
+        return inside if shape.size > 1 else 0.0
     return 2.0 * len(stems & other_stems) / (len(stems) + len(other_stems)) + 0.1 * inside - 0.1

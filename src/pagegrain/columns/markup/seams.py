@@ -1,4 +1,4 @@
-# cython: infer_types=True, annotation_typing=True
+# cython: infer_types=True
 """Whether two neighbouring texts are one value. Using what was learned needs no model."""
 
 from typing import TypeAlias
@@ -6,7 +6,7 @@ from typing import TypeAlias
 from pagegrain.columns.markup.fragments import PUNCTUATION, Fragment
 from pagegrain.columns.place import Place
 from pagegrain.tree.styles import BLOCK, EMPHASIS, NEW_BLOCK, NEW_LINE
-from pagegrain.values.forms import NUMBER, PRICE, SHORT_WITH_DIGITS, form_of, is_currency
+from pagegrain.values.forms import NUMBER, SHORT_WITH_DIGITS, form_of, is_currency, position_of
 
 # The places of the two texts, and the deepest one that holds both.
 Pair: TypeAlias = tuple[Place, Place, Place]
@@ -28,11 +28,11 @@ class Seams:
         self.prose: set[Place] = set()  # boxes in which even what was never seen is part of the text
 
     def joins(self, left: Fragment, right: Fragment) -> bool:
-        box: Place = right.box
+        box = right.box
         if box.by_column:
             return False
         pair = (left.place, right.place, box)
-        details = self.details.get(pair)
+        details = self.details.get(pair) if self.details else None
         decided = None if details is None else details.get(detail_of(left, right))
         if decided is None:
             decided = self.pairs.get(pair)
@@ -42,8 +42,8 @@ class Seams:
 
     def _guess(self, left: Fragment, right: Fragment) -> bool:
         """In markup that no learned record had, emphasis is part of its text, and a class sets apart."""
-        box: Place = right.box
-        known: Place = box
+        box = right.box
+        known = box
         while known.is_stranger and known.parent is not None:
             known = known.parent
         if known in self.prose:
@@ -64,20 +64,27 @@ def _is_plain(place: Place, box: Place) -> bool:
 
 
 def detail_of(left: Fragment, right: Fragment) -> Detail:
-    end, start = left.text[-1], right.text[0]
-    mark = right.between.strip()[:2]
-    if end in PUNCTUATION:
-        mark = end + mark
-    if start in PUNCTUATION:
-        mark += start
-    return right.gap, mark[:2], _kind(left.text), _kind(right.text), left.position % 100, min(left.line, 3)
+    mark = "" if right.between == " " else right.between.strip()[:2] if right.between else ""
+    if _is_punctuation(left.text[len(left.text) - 1]):
+        mark = (left.text[-1] + mark)[:2]
+    if _is_punctuation(right.text[0]):
+        mark = (mark + right.text[0])[:2]
+    if left.kind < 0:
+        left.kind = _kind(left.text)
+    if right.kind < 0:
+        right.kind = _kind(right.text)
+    return right.gap, mark, left.kind, right.kind, left.position % 100, min(left.line, 3)
+
+
+def _is_punctuation(character: str) -> bool:
+    return not character.isalnum() and character in PUNCTUATION
 
 
 def _kind(text: str) -> int:
-    colon: int = text.find(":", 1, 26)
+    colon = position_of(":", text, 1, 26)
     if colon > 0 and not text[colon - 1].isdigit() and text[colon + 1 : colon + 2] != "/":
         return _LABEL
     form = form_of(text) if len(text) <= 32 else -1
-    if form in (NUMBER, PRICE, SHORT_WITH_DIGITS):
+    if NUMBER <= form <= SHORT_WITH_DIGITS:
         return form
     return _CURRENCY if is_currency(text) else _LOWER_CASE if text[0].islower() else _WORDS

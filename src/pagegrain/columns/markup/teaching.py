@@ -24,7 +24,7 @@ def taught_values(draft: Draft, example: Mapping[str, str]) -> list[list[Value]]
         # Other records have other punctuation at the same seam, and a correction must speak for them too.
         is_alone = all(other == joins for seam, other in verdicts.items() if seam[0] == pair)
         if is_alone and judged[pair, own] != joins:
-            draft.taught |= {(pair, detail): joins for detail in draft.census.seams[pair]}
+            draft.taught |= {(pair, detail): joins for detail in draft.census.pairs[pair].details}
     draft.taught |= verdicts
     joined = draft.joined()
     draft.cutter.splits = _without_cuts_within(learn_splits(joined), joined[number], example)

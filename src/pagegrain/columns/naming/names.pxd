@@ -1,1 +1,3 @@
+from pagegrain.columns.field cimport Field
 from pagegrain.columns.naming.profile cimport Profile
+from pagegrain.columns.place cimport Place

@@ -96,20 +96,17 @@ def are_kindred(meaning: str, other: str) -> bool:
 
 def _meanings(profiles: list[Profile]) -> dict[Profile, str]:
     """Each meaning goes to one field at most, the likeliest pairs first."""
-    offers = [
-        (
-            chance
-            * (0.5 + 0.5 * profile.fill)
-            * (0.5 if profile.place.is_attribute or _is_labelled(profile) else 1),
-            number,
-            meaning,
-        )
-        for number, profile in enumerate(profiles)
-        for meaning, chance in profile.chances.items()
-        if chance >= LIKELY and meaning not in NAMELESS and (meaning != "title" or profile.fill > 0.3)
-    ]
+    least: float = LIKELY
+    offers = []
+    for number, profile in enumerate(profiles):
+        has_less_need = profile.place.is_attribute or _is_labelled(profile)
+        weight: float = (0.5 + 0.5 * profile.fill) * (0.5 if has_less_need else 1)
+        for meaning, found in profile.chances.items():
+            chance: float = found
+            if chance >= least and meaning not in NAMELESS and (meaning != "title" or profile.fill > 0.3):
+                offers.append((-chance * weight, len(offers), number, meaning))
     given: dict[Profile, str] = {}
-    for _, number, meaning in sorted(offers, key=lambda offer: -offer[0]):
+    for _, _, number, meaning in sorted(offers):
         if profiles[number] not in given and meaning not in given.values():
             given[profiles[number]] = meaning
     prominent = [one for one in profiles if "prominence says title" in one.features and not one.field.label]
@@ -134,7 +131,7 @@ def _text_name(profile: Profile, meaning: str) -> str:
         return _attribute_name(profile, meaning)
     if profile.own_name and (has_words(profile.own_name) or not meaning):
         return profile.own_name
-    rating, told = markup_name(place)
+    rating, told = profile.told
     guess, told = (told, "") if rating < 2 else ("", {"url": "site", "image": ""}.get(told, told))
     if meaning == "title":
         is_plain = not place.within & (HEADING | LINK) and meaning_of(told) == "title"
@@ -172,7 +169,7 @@ def _likeliest(profile: Profile) -> str:
 def _another_name(profile: Profile, name: str, meaning: str, taken: set[str]) -> str:
     """For a second field that wants a name: its meaning, or a word that the page has for it."""
     names = [meaning]
-    for word in (_hinted(profile.hint), _unit(profile), markup_name(profile.place)[1]):
+    for word in (_hinted(profile.hint), _unit(profile), profile.told[1]):
         if word not in ("", name, "image", "url"):
             names.append(word if meaning_of(word) else f"{word}_{name}")
     return next((one for one in names if one and one.casefold() not in taken), "") or _numbered(name, taken)
@@ -214,7 +211,7 @@ def _attribute_name(profile: Profile, meaning: str) -> str:
     if attribute in ("@content", "@title", "@aria-label"):
         if profile.caption is not None and attribute == "@title":
             return f"full_{profile.caption.name or 'text'}"
-        rating, told = markup_name(profile.place)
+        rating, told = profile.told
         told = f"{told}_text" if told in ("image", "url") else told
         return (told if rating == 2 else "") or meaning or told or profile.kind
     return attribute.removeprefix("@").removeprefix("data-").replace("-", "_")

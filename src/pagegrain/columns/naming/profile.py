@@ -2,7 +2,9 @@
 """What is known of each field of a table, as the features from which its meaning is judged."""
 
 import re
-from functools import lru_cache
+from bisect import bisect_left
+from functools import cache, lru_cache
+from itertools import product
 
 from pagegrain.columns.field import Field
 from pagegrain.columns.naming.classes import holders, markup_name, names_on
@@ -18,6 +20,7 @@ from pagegrain.values.forms import (
     PROSE,
     SHORT,
     SHORT_WITH_DIGITS,
+    first_words,
     has_digit,
     pattern_of,
     rough_amount,
@@ -28,7 +31,6 @@ from pagegrain.values.topics import TOPICS, topic_of
 from pagegrain.values.vocabulary import meaning_of, words_of
 
 _SAMPLE = 4
-_WORDS = re.compile(r"[^\W\d_]+2?").findall
 _DOCUMENT = re.compile(
     r"\.(?:pdf|docx?|xlsx?|pptx?|odt|rtf|csv|zip|txt|ps|dvi|epub|mp[34])(?:$|[?#])", re.I
 ).search
@@ -39,6 +41,14 @@ _KIND_MEANINGS = {"percent": "discount", "size": "other"}
 _SOURCES = "text #key #group @href @src @style @alt @title @datetime @content @class @aria-label".split()
 _STATES = ("availability", "badge", "category", "status")  # "Full time" is a value, and names none
 _LENGTHS = (2, 4, 8, 14, 24, 40, 70, 120, 250)
+_FORM_FEATURES = [f"form {name}" for name in FORM_NAMES]
+_TOPIC_FEATURES = {f"of {topic}": topic for topic in TOPICS}
+_WORDING = {
+    (is_phrase, spaces, style): f"{'' if is_phrase else 'fixed '}words {spaces} {style}"
+    for is_phrase, spaces, style in product((False, True), range(7), ("capitals", "upper", ""))
+}
+_KNOWN_WORDS: dict[tuple[bool, bool, bool], dict[str, tuple[str, ...]]] = {}
+_MOST_WORDS = 4096
 
 
 class Profile:
@@ -61,6 +71,7 @@ class Profile:
         holder = holders(self.place)[0]
         self.key = holder.classes[0] if holder.tag == "#key" and holder.classes else ""  # in data
         self.own_name = "" if self.key else field.header or field.label  # the page's own
+        self.told = markup_name(self.place) if not self.place.is_address else (0, "")
         self.hint = ""  # a constant text beside it, such as "Posted by"
         self.caption: Profile | None = None  # of a link: its text
         self.link: Profile | None = None  # of a text: its link
@@ -87,10 +98,13 @@ class Profile:
 
 def profiles_of(fields: list[Field], records: int) -> list[Profile]:
     profiles = [Profile(field, records) for field in fields]
+    captions = {profile.sample[0].caption for profile in profiles} - {None}
     of_value: dict[Value | None, Profile] = {}
-    for profile in profiles:
-        for value in profile.field.values if not profile.place.is_attribute else []:
-            of_value[value] = profile
+    for profile in profiles if captions else []:
+        values: list[Value] = [] if profile.place.is_attribute else profile.field.values
+        for value in values:
+            if value in captions:
+                of_value[value] = profile
     for profile in profiles:
         if profile.place.is_attribute:
             caption: Profile | None = of_value.get(profile.sample[0].caption)
@@ -135,7 +149,7 @@ def _leave_hint(texts: list[Profile], number: int) -> None:
         or words.length > 24
         or words.form != SHORT
         or words.place.within & (LINK | CONTROL)
-        or any([sort_of(word) in _STATES for word in _WORDS(words.sample[0].text.lower())])
+        or any([sort_of(word) in _STATES for word in first_words(words.sample[0].text, 12)])
     ):
         return
     node = words.field.values[0].node
@@ -164,26 +178,20 @@ def _own_features(profile: Profile) -> Features:
     variety = variety if size > 1 else "alone"
     source = place.tag if place.is_attribute or place.tag[:1] == "#" else "text"
     source = source if source in _SOURCES else "@id"
-    features: Features = {source: 1, f"{source} {variety}": 1, f"{source} {variety} {fill}": 1}
-    if profile.is_list:
-        features[f"{source} list"] = 1
+    features: Features = _source_features(source, variety, fill, profile.is_list).copy()
     _add_markup(features, place, "address " if place.is_address else "")
     if place.is_address:
         return features
-    form = FORM_NAMES[profile.form]
-    length = len([limit for limit in _LENGTHS if profile.length > limit])
-    features[f"{form} {variety}"] = features[f"length {length}"] = features[f"tag {place.tag}"] = 1
-    features[f"{variety} length {length}"] = features[
-        f"kind says {_KIND_MEANINGS.get(profile.kind, profile.kind)}"
-    ] = 1
-    for flag, name in _FLAGS:
-        if place.within & flag:
-            features[name] = features[f"{name} {variety}"] = 1
+    length = bisect_left(_LENGTHS, profile.length)
+    within = place.within & (HEADING | LINK | EMPHASIS | CONTROL)
+    features.update(_look_features(variety, profile.form, length, profile.kind, within))
+    features["tag " + place.tag] = 1
     features["control says action"] = place.within & CONTROL != 0 and profile.distinct < 3
-    features[f"shares its element {variety}"] = profile.sample[0].is_amid
+    if profile.sample[0].is_amid:
+        features["shares its element " + variety] = 1
     features["striking says old_price"] = place.is_struck
     features["in cell"] = place.cell is not None
-    rating, told = markup_name(place)
+    rating, told = profile.told
     if rating == 2:
         features[f"name says {meaning_of(told)}"] = 1
     if profile.own_name:
@@ -198,12 +206,26 @@ def _own_features(profile: Profile) -> Features:
         features[f"link {'varies' if link.distinct > profile.distinct else 'follows'} {variety}"] = 1
         features["captioning says action"] = profile.is_caption
         path: str = link.sample[0].text.partition("//")[2].partition("/")[2] or link.sample[0].text
-        for word in _WORDS(path[:40].lower())[:2]:
+        for word in first_words(path[:40], 2):
             features[f"link word {word}"] = features[f"link says {meaning_of(word)}"] = 1
             features[f"of {topic_of(word)}"] = 1
     elif link is not None:
         features["hinting says action"] = 1
     return features
+
+
+@cache
+def _source_features(source: str, variety: str, fill: str, is_list: bool) -> Features:
+    names = [source, f"{source} {variety}", f"{source} {variety} {fill}", *[f"{source} list"] * is_list]
+    return dict.fromkeys(names, 1)
+
+
+@cache
+def _look_features(variety: str, form: int, length: int, kind: str, within: int) -> Features:
+    names = [f"{FORM_NAMES[form]} {variety}", f"length {length}", f"{variety} length {length}"]
+    names.append(f"kind says {_KIND_MEANINGS.get(kind, kind)}")
+    names += [one for flag, name in _FLAGS if within & flag for one in (name, f"{name} {variety}")]
+    return dict.fromkeys(names, 1)
 
 
 def _add_markup(features: Features, place: Place, prefix: str) -> None:
@@ -241,24 +263,10 @@ def _add_texts(features: Features, profile: Profile) -> None:
     weight = 1.0 / len(sample)
     is_fixed = profile.is_constant or profile.is_caption
     for value in sample:
-        text: str = value.text
-        pattern = pattern_of(text)
-        names = [f"form {FORM_NAMES[value.form]}", f"pattern {pattern}"]
-        if value.form != PROSE:
-            is_phrase = value.form >= SHORT and not is_fixed
-            if value.form >= SHORT:
-                style = "capitals" if text.istitle() else "upper" if text.isupper() else ""
-                names.append(f"{'' if is_phrase else 'fixed '}words {min(text.count(' '), 6)} {style}")
-                names += ["upper case"] * text.isupper() + ["lower case"] * text[0].islower()
-            is_line = value.form == LINE and not is_fixed
-            for word in _WORDS(text.lower())[:7]:
-                names += _word_features(word, is_fixed, is_phrase, is_line)
-        if "," in text and value.form != PROSE:
-            names.append("has a comma")
-        if not text[-1].isalnum():
-            names.append(f"ends in {text[-1]}")
-        for name in set(names):
-            features[name] = min(features.get(name, 0.0) + weight, 1.0)
+        for name in _text_features(value, is_fixed):
+            known = features.get(name)
+            share: float = weight if known is None else weight + known
+            features[name] = min(share, 1.0)
     if profile.form == NUMBER and not profile.kind:
         amounts = [rough_amount(value.text) for value in profile.field.values[:6]]
         features["counting up says rank"] = len(amounts) > 2 and amounts == [
@@ -268,7 +276,37 @@ def _add_texts(features: Features, profile: Profile) -> None:
         features[f"{'whole' if is_whole else 'fraction'} to {_magnitude(max(amounts))}"] = 1
 
 
-@lru_cache(maxsize=8192)
+def _text_features(value: Value, is_fixed: bool) -> set[str]:
+    text: str = value.text
+    names = {_FORM_FEATURES[value.form], "pattern " + pattern_of(text)}
+    if not text[len(text) - 1].isalnum():
+        names.add("ends in " + text[-1])
+    if value.form == PROSE:
+        return names
+    is_phrase = value.form >= SHORT and not is_fixed
+    if value.form >= SHORT:
+        is_upper = text.isupper()
+        style = "capitals" if text.istitle() else "upper" if is_upper else ""
+        names.add(_WORDING[is_phrase, min(text.count(" "), 6), style])
+        if is_upper:
+            names.add("upper case")
+        if text[0].islower():
+            names.add("lower case")
+    if "," in text:
+        names.add("has a comma")
+    setting = (is_fixed, is_phrase, value.form == LINE and not is_fixed)
+    known: dict[str, tuple[str, ...]] = _KNOWN_WORDS.setdefault(setting, {})
+    if len(known) > _MOST_WORDS:
+        known.clear()
+    for word in first_words(text, 7):
+        found: tuple[str, ...] | None = known.get(word)
+        if found is None:
+            found = known[word] = _word_features(word, *setting)
+        for name in found:
+            names.add(name)
+    return names
+
+
 def _word_features(word: str, is_fixed: bool, is_phrase: bool, is_line: bool) -> tuple[str, ...]:
     """`is_fixed`: the records share the text. `is_line`: it is long, so that one word tells less."""
     found = []
@@ -315,16 +353,24 @@ def _add_standing(profiles: list[Profile], texts: list[Profile]) -> None:
         for number in range(len(texts)):
             profile = texts[number]
             distance = max(-2, min(number - steps, 3))
-            profile.features[f"{distance} from prominent"] = 1
+            is_plain = not profile.is_constant and profile.kind in ("", "price")
+            form = FORM_NAMES[profile.form] if is_plain else ""
+            profile.features.update(_position_features(distance, form, profile.link is not None, topic))
             if "class word name" in profile.features:
                 profile.features[f"called name in list of {topic}"] = 1
-            if not profile.is_constant and profile.kind in ("", "price"):
-                form = FORM_NAMES[profile.form]
-                profile.features[f"{form} in list of {topic}"] = 1
-                profile.features[f"{form} at {distance} in list of {topic}"] = 1
-                profile.features[f"{form} {'linked' if profile.link else 'plain'} in list of {topic}"] = 1
     for profile in prices[:6]:
         _compare_prices(profile, prices[:6])
+
+
+@cache
+def _position_features(distance: int, form: str, is_linked: bool, topic: str) -> Features:
+    """`distance` is from the most prominent field. A field that has no `form` is known by its look."""
+    names = [f"{distance} from prominent"]
+    for what in (
+        (form, f"{form} at {distance}", f"{form} {'linked' if is_linked else 'plain'}") if form else ()
+    ):
+        names.append(f"{what} in list of {topic}")
+    return dict.fromkeys(names, 1)
 
 
 def _topic(profiles: list[Profile]) -> str:
@@ -332,9 +378,11 @@ def _topic(profiles: list[Profile]) -> str:
     votes = dict.fromkeys(TOPICS, 0.0)
     for profile in profiles:
         profile.features.pop("of ", 0)
-        votes["goods"] += 1.5 * (profile.kind == "price")
-        for topic in TOPICS:
-            votes[topic] += profile.features.pop(f"of {topic}", 0.0) * profile.fill
+        if profile.kind == "price":
+            votes["goods"] += 1.5
+        for name, topic in _TOPIC_FEATURES.items():
+            if name in profile.features:
+                votes[topic] += profile.features.pop(name) * profile.fill
     votes["goods"] = (
         min(votes["goods"], 0.5 * max(votes["homes"], votes["jobs"]))
         if max(votes["homes"], votes["jobs"]) >= 2

@@ -109,21 +109,20 @@ def without_copies(profiles: list[Profile]) -> list[Profile]:
     """Two columns of a table can agree by chance, so one with a name of its own stays."""
     kept: set[Profile] = set()
     by_cell: dict[tuple[int, str], list[Profile]] = {}
-    cells: dict[Profile, dict[int, str]] = {}
     probes = {profile.field.records[0] for profile in profiles}
     for profile in sorted(profiles, key=_claim, reverse=True):
-        own = cells[profile] = _cells(profile)
-        first = profile.field.records[0]
+        field: Field = profile.field
         original: Profile | None = None
-        for other in by_cell.get((first, own[first]), [])[:8]:
+        for other in by_cell.get((field.records[0], _cell(field.values[0], profile)), [])[:8]:
             may_go = profile.place.is_attribute or profile.own_name in ("", other.field.label)
-            if may_go and _is_copy(profile, other, own, cells[other]):
+            if may_go and _is_copy(profile, other):
                 original = other
         if original is None:
             kept.add(profile)
-            for record in probes:
-                if record in own:
-                    by_cell.setdefault((record, own[record]), []).append(profile)
+            for number in range(len(field.records)):
+                if field.records[number] in probes:
+                    cell = (field.records[number], _cell(field.values[number], profile))
+                    by_cell.setdefault(cell, []).append(profile)
         elif profile.caption is not None and _is_better_caption(profile.caption, original.caption):
             original.caption = profile.caption
     return [profile for profile in profiles if profile in kept]
@@ -133,13 +132,9 @@ def _is_better_caption(caption: Profile, other: Profile | None) -> bool:
     return other is None or caption.chances["title"] > other.chances["title"]
 
 
-def _cells(profile: Profile) -> dict[int, str]:
-    field: Field = profile.field
-    if profile.place.is_address:
-        texts = [value.text.partition("#")[0] or value.text for value in field.values]
-    else:
-        texts = [value.text for value in field.values]
-    return dict(zip(field.records, texts, strict=True))
+def _cell(value: Value, profile: Profile) -> str:
+    has_anchor = profile.place.is_address and "#" in value.text
+    return value.text.partition("#")[0] or value.text if has_anchor else value.text
 
 
 def _claim(profile: Profile) -> tuple[bool, float, bool, float]:
@@ -147,8 +142,13 @@ def _claim(profile: Profile) -> tuple[bool, float, bool, float]:
     return is_text, profile.fill, bool(profile.own_name), profile.chances.get("title", 0.0) > 0.5
 
 
-def _is_copy(profile: Profile, other: Profile, own: dict[int, str], others: dict[int, str]) -> bool:
-    same = len([record for record, text in own.items() if others.get(record) == text])
+def _is_copy(profile: Profile, other: Profile) -> bool:
+    own: list[Value] = profile.field.values
+    others = dict(zip(other.field.records, other.field.values, strict=True))
+    same = 0
+    for number in range(len(own)):
+        value: Value | None = others.get(profile.field.records[number])
+        same += value is not None and _cell(value, other) == _cell(own[number], profile)
     if profile.place.is_attribute:
         return same >= 0.8 * len(own)
     return same == len(own) and (len(own) == len(others) or profile.distinct > 2)

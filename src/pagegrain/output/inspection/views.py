@@ -136,7 +136,7 @@ def _examples(view: View) -> list[tuple[int, list[tuple[str, str]]]]:
     for node, values in zip(nodes, cut, strict=True):
         pairs = [
             (safe(names.get(one, "") if one else ""), safe(value.text))
-            for value, one in zip(values, fitted.schema.assign(values), strict=True)
+            for value, one in zip(values, fitted.schema.assign([values])[0], strict=True)
             if value.node >= 0 and (not value.place.is_attribute or (one in names and not value.items))
         ]
         examples.append((node, pairs[:_MOST_EXAMPLE_VALUES]))

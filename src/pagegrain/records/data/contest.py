@@ -61,8 +61,11 @@ def _records_if_shown(candidate: DataCandidate, tree: Tree, records: Sequence[Re
         profile = profile_of(field, len(entries))
         if field.is_list or profile.form not in ("words", "name", "word") or profile.distinct < 0.5:
             continue
-        names = {name for _, value in field.found if len(name := _squeezed(cell_text(value))[:40]) > 3}
-        shown = [max((name for name in names if name in text), key=len, default="") for text in texts]
+        names = dict.fromkeys(_squeezed(cell_text(value))[:40] for _, value in field.found)
+        shown = [
+            max((name for name in names if len(name) > 3 and name in text), key=len, default="")
+            for text in texts
+        ]
         if len(set(shown) - {""}) >= max(0.5 * len(texts), 2):
             counts.append(len({value for _, value in field.found}))
     return max(counts)

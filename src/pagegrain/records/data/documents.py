@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from html import unescape
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 from urllib.parse import unquote
 
 from pagegrain.records.data.formats.flight import PUSH, chunk_of, read_flight
@@ -29,9 +29,8 @@ _WORDING: dict[Origin, str] = {
     "attribute": "the attribute {}",
 }
 _WRAPPING = re.compile(r"\A(?:\s|<!--|(?://|/\*)?\s*<!\[CDATA\[(?:\s*\*/)?)*+")
-_HOLDS_JSON = (
-    "//*[@*[starts-with(., '{\"') or starts-with(., '[') or starts-with(., '{ ') or starts-with(., '{\n')]]"
-)
+_MAY_BE_JSON = re.compile(r'\0(?:\{\s*"|\[\s*[\[{"\d-])').search
+_HOLDS_JSON = "descendant::*/@*[starts-with(., '{') or starts-with(., '[')]/.."
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -98,6 +97,11 @@ def script_documents(scripts: Iterable[Element]) -> list[DataDocument]:
 
 def attribute_documents(document: Document) -> list[DataDocument]:
     gathered: dict[str, list[Json]] = defaultdict(list)
+    # Asking which elements hold JSON costs five times as much as looking through all values, and few do.
+    values = document.xpath("descendant::*/@*")
+    joined = "\0" + "\0".join(cast("list[str]", values))
+    if not _MAY_BE_JSON(joined):
+        return []
     elements = document.xpath(_HOLDS_JSON)
     for element in elements if isinstance(elements, list) else ():
         if isinstance(element, Element):

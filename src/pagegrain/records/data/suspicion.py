@@ -1,3 +1,4 @@
+# cython: infer_types=True
 """A look at the text of a page's scripts, since parsing it would cost more than all the rest of `extract`."""
 
 import re
@@ -18,7 +19,10 @@ _PLAIN_RUN = re.compile(r"[^\W\d][\w ,.-]{7,30}")
 
 def may_hold_more(document: Document, tree: Tree, records: Sequence[Record], confidence: float) -> bool:
     """Whether a page's scripts may hold more than the main list of its markup."""
-    chars = sum(tree.chars[node] for record in records for node in record)
+    chars = 0
+    for record in records:
+        for node in record:
+            chars += tree.chars[node]
     scripts = [text for script in document.iter_elements(["script"]) if len(text := script.text) > chars]
     if not scripts:
         return False

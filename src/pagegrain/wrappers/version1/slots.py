@@ -47,9 +47,12 @@ class SlotSchema(Schema):
                 if place not in crowded:
                     self.homes[place] = slot
 
-    def assign(self, values: list[Value]) -> list[Field | None]:
+    def assign(self, records: list[list[Value]]) -> list[list[Field | None]]:
+        return [self._assigned(values) for values in records]
+
+    def _assigned(self, values: list[Value]) -> list[Field | None]:
         if values and not isinstance(values[0], Piece):  # the heading of the record's group
-            return [self.homes.get(values[0].place), *self.assign(values[1:])]
+            return [self.homes.get(values[0].place), *self._assigned(values[1:])]
         return list(self._slots_of(cast("list[Piece]", values)))
 
     def _slots_of(self, pieces: list[Piece]) -> list[Slot | None]:

@@ -1,0 +1,5 @@
+cdef extern from "math.h":
+    cpdef double exp(double x) noexcept
+    cpdef double log(double x) noexcept
+    cpdef double log1p(double x) noexcept
+    cpdef double sqrt(double x) noexcept
