@@ -1,6 +1,8 @@
 # cython: infer_types=True, annotation_typing=True
 """Which field each value is in, and which fields make each column. Using a schema needs no model."""
 
+from __future__ import annotations
+
 import re
 from copy import copy
 from functools import cached_property
@@ -38,7 +40,7 @@ class Column:
         self.pattern = pattern  # a regular expression; its first group, or all of it, is the cell
         self.examples: list[str] = []  # a few cells, by which it is known after a redesign
 
-    def named(self, name: str) -> "Column":
+    def named(self, name: str) -> Column:
         column = Column(name, self.fields, self.is_list, self.pattern)
         column.examples = self.examples
         return column
@@ -77,7 +79,7 @@ class Schema:
                 if key[5]:
                     self._cues.setdefault(key[0], set()).add(key[5])
 
-    def with_columns(self, columns: list[Column]) -> "Schema":
+    def with_columns(self, columns: list[Column]) -> Schema:
         schema = copy(self)
         schema.columns = columns
         vars(schema).pop("unread", None)

@@ -11,7 +11,6 @@ cdef index PRICE, _SAMPLE
 cdef object _ONE
 
 @cython.final
-@cython.no_gc
 cdef class Signature:
     cdef readonly tuple key
     cdef readonly Place place
@@ -19,7 +18,6 @@ cdef class Signature:
     cdef readonly index position, order, count, form, size
 
 @cython.final
-@cython.no_gc
 cdef class Sample:
     cdef index size, count
     cdef index forms[7]
@@ -30,7 +28,6 @@ cdef class Sample:
     cdef _take(self, list chosen)
 
 @cython.final
-@cython.no_gc
 cdef class Track:
     cdef Signature main
     cdef tuple kind

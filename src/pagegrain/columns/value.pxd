@@ -1,9 +1,6 @@
-cimport cython
-
 from pagegrain.columns.place cimport Place
 from pagegrain.values.forms cimport form_of
 
-@cython.no_gc
 cdef class Value:
     cdef public Place place
     cdef public str text, label

@@ -9,7 +9,6 @@ cdef double inf
 cdef index _ROOM
 
 @cython.final
-@cython.no_gc
 cdef class Scorecard:
     cdef readonly Model model
     cdef readonly index size

@@ -15,7 +15,6 @@ cdef index BREAK, TEXT
 cdef double SMALLEST_SHARE
 
 @cython.final
-@cython.no_gc
 cdef class Candidate:
     cdef public list parents, records
     cdef public object cut

@@ -10,7 +10,6 @@ ctypedef Py_ssize_t index
 cdef index SAMPLE
 
 @cython.final
-@cython.no_gc
 cdef class Extent:
     cdef public Candidate candidate
     cdef public list sample

@@ -10,7 +10,6 @@ cdef double _LEAST, _MOST_VOUCHED
 cdef Shape NO_SHAPE
 
 @cython.final
-@cython.no_gc
 cdef class Kind:
     cdef public str tag
     cdef public frozenset stems

@@ -8,7 +8,6 @@ ctypedef Py_ssize_t index
 cdef double _TIE
 
 @cython.final
-@cython.freelist(64)
 cdef class Unit:
     cdef index start, stop
     cdef double score, share

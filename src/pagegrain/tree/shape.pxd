@@ -4,7 +4,6 @@ ctypedef Py_ssize_t index
 ctypedef unsigned long long word_type
 
 @cython.final
-@cython.freelist(256)
 cdef class Shape:
     cdef word_type words[8]
     cdef readonly index size
@@ -13,8 +12,12 @@ cdef class Shape:
     cpdef index common(self, Shape other) noexcept
     @cython.locals(missing=word_type, number=index)
     cpdef bint covers(self, Shape other) noexcept
-    @cython.locals(union=Shape, number=index)
+    @cython.locals(union=Shape)
     cpdef Shape plus(self, Shape other)
+    @cython.locals(shape=Shape, number=index)
+    cpdef Shape copy(self)
+    @cython.locals(number=index, word=word_type)
+    cpdef void take_in(self, Shape other) noexcept
     cpdef bint equals(self, Shape other) noexcept
     @cython.locals(digest=word_type, number=index)
     cdef index _digest(self) noexcept

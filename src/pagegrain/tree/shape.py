@@ -10,7 +10,7 @@ SHAPE_BITS = 509
 
 
 class Shape:
-    """A set of bits that never changes. Finding a list compares thousands, so they are in machine words."""
+    """A set of bits. Finding a list compares thousands, so they are in machine words."""
 
     def __init__(self) -> None:
         self.words = [0] * 8
@@ -39,11 +39,25 @@ class Shape:
             return self
         if other.covers(self):
             return other
-        union = Shape()
-        for number in range(8):
-            union.words[number] = self.words[number] | other.words[number]
-        union.size = self.size + other.size - self.common(other)
+        union = self.copy()
+        union.take_in(other)
         return union
+
+    def copy(self) -> "Shape":
+        shape = Shape()
+        for number in range(8):
+            shape.words[number] = self.words[number]
+        shape.size = self.size
+        return shape
+
+    def take_in(self, other: "Shape") -> None:
+        """Only for a copy that nothing else has seen yet."""
+        for number in range(8):
+            word = other.words[number] & ~self.words[number]
+            self.words[number] |= word
+            while word:
+                word &= word - 1
+                self.size += 1
 
     def equals(self, other: "Shape") -> bool:
         return self.size == other.size and self.covers(other)

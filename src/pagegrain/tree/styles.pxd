@@ -5,7 +5,6 @@ from pagegrain.tree.shape cimport Shape
 ctypedef Py_ssize_t index
 
 @cython.final
-@cython.no_gc
 cdef class Style:
     cdef public str tag, written, key
     cdef public index flags

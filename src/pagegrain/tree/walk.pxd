@@ -35,8 +35,10 @@ cdef class Tree:
         last=index, number=index, is_time=bint
     )
     cdef index _append_text(self, str data, index parent, index gap) except? -1
-    @cython.locals(cells=cython.int[::1], node=index, flags=index, parent=index, shape=Shape)
+    @cython.locals(cells=cython.int[::1], node=index, flags=index, parent=index)
     cdef _add_up(self)
+    @cython.locals(shape=Shape)
+    cdef _grow_shape(self, index node, Shape inside, Shape bit)
     cpdef Style style(self, index node)
     cpdef Shape shape(self, index node)
     cpdef Shape shape_with_root(self, index node)

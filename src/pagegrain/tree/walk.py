@@ -234,11 +234,20 @@ class Tree:
             self.digest[parent] = (self.digest[parent] + self.digest[node]) & 0xFFFFFFF
             if flags & CELL:
                 # Rows differ by how many cells they have, filled or not, more than by the cells' classes.
-                shape = self.shape(node).plus(_CELL_BITS[min(cells[parent], 15)])
-                self.shapes[parent] = self.shape(parent).plus(shape)
+                self._grow_shape(parent, self.shape(node), _CELL_BITS[min(cells[parent], 15)])
                 cells[parent] += 1
             elif self.holds[node] & (WORDS | IMAGE):
-                self.shapes[parent] = self.shape(parent).plus(self.shape_with_root(node))
+                self._grow_shape(parent, self.shape(node), self.style(node).bit)
+
+    def _grow_shape(self, node: int, inside: Shape, bit: Shape) -> None:
+        shape = self.shape(node)
+        if shape.size < 2:  # Such shapes are shared.
+            if not inside.size and bit.covers(shape):
+                self.shapes[node] = bit
+                return
+            shape = self.shapes[node] = shape.copy()
+        shape.take_in(inside)
+        shape.take_in(bit)
 
     def style(self, node: int) -> Style:
         return self.styles[node]

@@ -9,7 +9,6 @@ ctypedef Py_ssize_t index
 cdef index _SAMPLE
 
 @cython.final
-@cython.no_gc
 cdef class Tally:
     cdef readonly index count, records, most
     cdef index _record, _run, _singles
@@ -21,7 +20,6 @@ cdef class Tally:
     cpdef double steadiness(self) except? -1
 
 @cython.final
-@cython.no_gc
 cdef class Texts:
     cdef readonly Tally tally
     cdef readonly list first
@@ -30,7 +28,6 @@ cdef class Texts:
     cdef double variety(self) except? -2
 
 @cython.final
-@cython.no_gc
 cdef class Occurrences:
     cdef readonly index count, records
     cdef readonly list lefts, rights
@@ -39,7 +36,6 @@ cdef class Occurrences:
     cdef int add(self, index record, str left, str right) except -1
 
 @cython.final
-@cython.no_gc
 cdef class Neighbours:
     cdef readonly Tally tally, box
     cdef readonly dict details

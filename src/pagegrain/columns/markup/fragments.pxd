@@ -12,7 +12,6 @@ ctypedef Py_ssize_t index
 cdef index DEEPEST, GLUED, HIDDEN, IMAGE, LINK, NEW_BLOCK, NEW_LINE, SKIPPED, TEXT, WORDS, _POSITIONS
 
 @cython.final
-@cython.no_gc
 cdef class Fragment:
     cdef public Place place, box
     cdef public index node, position, gap, line, box_position, kind

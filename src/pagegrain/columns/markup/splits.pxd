@@ -44,7 +44,6 @@ cdef list _recurring_words(list texts)
 cdef _describe_parts(list texts, tuple split, Scorecard card)
 
 @cython.final
-@cython.no_gc
 cdef class Parts:
     cdef index count, chars, with_digits, numbers, prices, prose
     cdef set texts, patterns

@@ -7,6 +7,12 @@ cdef Py_ssize_t CONTROL, EMPHASIS, HEADING, LINK, LINE, NUMBER, PRICE, PROSE, SH
 cdef list _FORM_FEATURES
 cdef dict _TOPIC_FEATURES, _WORDING, _KNOWN_WORDS
 
+cdef class Lead:
+    cdef readonly Place place
+    cdef readonly Py_ssize_t distinct
+    cdef readonly bint is_constant
+    cdef readonly str text
+
 cdef class Profile:
     cdef public Field field
     cdef public Place place
@@ -16,5 +22,6 @@ cdef class Profile:
     cdef public list sample
     cdef public tuple told
     cdef public str kind, key, own_name, hint, name
-    cdef public Profile caption, link
+    cdef public Profile caption
+    cdef public Lead link
     cdef public dict features, chances

@@ -1,6 +1,8 @@
 # cython: infer_types=True, annotation_typing=True
 """What is known of each field of a table, as the features from which its meaning is judged."""
 
+from __future__ import annotations
+
 import re
 from bisect import bisect_left
 from functools import cache, lru_cache
@@ -51,6 +53,16 @@ _KNOWN_WORDS: dict[tuple[bool, bool, bool], dict[str, tuple[str, ...]]] = {}
 _MOST_WORDS = 4096
 
 
+class Lead:
+    """What a text leads to: its link, or the value that it hints at. Its profile would make a cycle."""
+
+    def __init__(self, profile: Profile) -> None:
+        self.place: Place = profile.place
+        self.distinct = profile.distinct
+        self.is_constant = profile.is_constant
+        self.text: str = profile.sample[0].text
+
+
 class Profile:
     def __init__(self, field: Field, records: int) -> None:
         values: list[Value] = field.values
@@ -74,7 +86,7 @@ class Profile:
         self.told = markup_name(self.place) if not self.place.is_address else (0, "")
         self.hint = ""  # a constant text beside it, such as "Posted by"
         self.caption: Profile | None = None  # of a link: its text
-        self.link: Profile | None = None  # of a text: its link
+        self.link: Lead | None = None  # of a text
         self.features: Features = {}
         self.chances: dict[str, float] = {}  # of each meaning, of "other" and of "junk"
         self.name = ""
@@ -110,7 +122,7 @@ def profiles_of(fields: list[Field], records: int) -> list[Profile]:
             caption: Profile | None = of_value.get(profile.sample[0].caption)
             profile.caption = caption
             if caption is not None and profile.place.tag == "@href":
-                caption.link = profile
+                caption.link = Lead(profile)
     texts = [profile for profile in profiles if not profile.place.is_attribute]
     for number in range(len(texts)):
         _leave_hint(texts, number)
@@ -163,7 +175,7 @@ def _leave_hint(texts: list[Profile], number: int) -> None:
                 nearest, least = other, distance
     if nearest is not None:
         nearest.hint = words.sample[0].text
-        words.link = words.link or nearest  # what it leads to, in another sense
+        words.link = words.link or Lead(nearest)
 
 
 def _own_features(profile: Profile) -> Features:
@@ -201,11 +213,11 @@ def _own_features(profile: Profile) -> Features:
     if profile.hint:
         features[f"hint says {meaning_of(profile.hint)}"] = 1
     _add_texts(features, profile)
-    link: Profile | None = profile.link
+    link: Lead | None = profile.link
     if link is not None and link.place.is_attribute:
         features[f"link {'varies' if link.distinct > profile.distinct else 'follows'} {variety}"] = 1
         features["captioning says action"] = profile.is_caption
-        path: str = link.sample[0].text.partition("//")[2].partition("/")[2] or link.sample[0].text
+        path: str = link.text.partition("//")[2].partition("/")[2] or link.text
         for word in first_words(path[:40], 2):
             features[f"link word {word}"] = features[f"link says {meaning_of(word)}"] = 1
             features[f"of {topic_of(word)}"] = 1
