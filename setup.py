@@ -13,7 +13,7 @@ SHARED = "pagegrain._compiled"  # Cython's support code, built once instead of i
 # No object of these modules' classes is ever part of a reference cycle, so the collector can pass them by.
 ACYCLIC = """columns.field columns.markup.census columns.markup.fragments columns.markup.outline
     columns.markup.splits columns.naming.profile columns.track columns.value models.scorecard
-    records.candidates records.extent records.ranking records.shapes repeats.units tree.styles""".split()
+    records.candidates records.extent records.ranking records.shapes repeats.units tree.styles"""
 DIRECTIVES = {
     "annotation_typing": False,  # They are for mypy, unless a module's first line says otherwise.
     "auto_pickle": False,
@@ -35,7 +35,7 @@ def compiled_modules() -> list[Extension]:
         )
         for types in sorted(Path("src").rglob("*.pxd"))
     ]
-    acyclic = [module for module in modules if module.name.removeprefix("pagegrain.") in ACYCLIC]
+    acyclic = [module for module in modules if module.name.removeprefix("pagegrain.") in ACYCLIC.split()]
     others = [module for module in modules if module not in acyclic]
     others.append(Extension(SHARED, [], extra_compile_args=flags))
     # As a decorator, no_gc is ignored in a .pxd file, and a .py file would need Cython to run.

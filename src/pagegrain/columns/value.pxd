@@ -1,3 +1,5 @@
+cimport cython
+
 from pagegrain.columns.place cimport Place
 from pagegrain.values.forms cimport form_of
 
@@ -9,4 +11,8 @@ cdef class Value:
     cdef public list items
     cdef public Value caption
 
+    cdef _start(self, Place place, str text, Py_ssize_t node, Py_ssize_t position)
     cpdef rewrite(self, str text)
+
+@cython.locals(value=Value)
+cpdef Value new_value(Place place, str text, Py_ssize_t node, Py_ssize_t position)

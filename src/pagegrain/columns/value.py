@@ -8,6 +8,9 @@ class Value:
     """A list's record, an object in some data and a whole page are each a sequence of these."""
 
     def __init__(self, place: Place, text: str, node: int = 0, position: int = 0) -> None:
+        self._start(place, text, node, position)
+
+    def _start(self, place: Place, text: str, node: int, position: int) -> None:
         self.place = place
         self.text = text  # of a list, all its items
         self.node = node  # where it starts in the page's tree
@@ -29,3 +32,10 @@ class Value:
 
     def __repr__(self) -> str:
         return f"<Value {self.label + ': ' if self.label else ''}{self.text[:40]!r} at {self.place.path()}>"
+
+
+def new_value(place: Place, text: str, node: int, position: int) -> Value:
+    """Compiled, this is several times as quick as calling the class."""
+    value = Value.__new__(Value)
+    value._start(place, text, node, position)
+    return value

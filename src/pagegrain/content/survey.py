@@ -61,7 +61,9 @@ class Survey:
             text = segments.texts[segment]
             digits = capitals = stops = currencies = 0
             for character in text:
-                if character.isdigit():
+                if "a" <= character <= "z" or character == " ":  # by far the commonest case
+                    pass
+                elif character.isdigit():
                     digits += 1
                 elif character.isupper():
                     capitals += 1

@@ -7,6 +7,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from pagegrain.content.passages import Passage, Run
+from pagegrain.values.forms import single_spaced
 
 _SYNTAX = re.compile(r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)")
 _LINE_SYNTAX = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#>=+-]))", re.MULTILINE)
@@ -20,6 +21,10 @@ def written(passages: list[Passage], markdown: bool) -> str:
     in_list = False
     for first, text in _pieces(passages, markdown):
         setting = first.setting
+        if not (setting.items or setting.quoted or "\n" in text):  # a plain paragraph
+            pieces += ("\n\n", text)
+            in_list = False
+            continue
         lead = indent = "> " * setting.quoted if markdown else ""
         begins_item = bool(setting.items) and setting.items[-1] not in markers
         for item in setting.items:
@@ -97,7 +102,7 @@ def _code(lines: list[Passage], markdown: bool) -> str:
 def _paragraph(passage: Passage, markdown: bool) -> str:
     level = passage.setting.heading
     runs = [run for run in passage.runs if not (run.link and run.text.strip() in _ANCHOR_SIGNS)]
-    if level:  # A title often links to its own page, and a heading to its own place.
+    if level and markdown:  # A title often links to its own page, and a heading to its own place.
         runs = [run._replace(link="") if level == 1 or "#" in run.link else run for run in runs]
     text = _inline(runs, markdown, emphasis=not level)
     if level:
@@ -111,7 +116,7 @@ def _paragraph(passage: Passage, markdown: bool) -> str:
 def _inline(runs: list[Run], markdown: bool, *, emphasis: bool = True) -> str:
     text = _with_markup(runs, emphasis) if markdown else "".join([run.text for run in runs if not run.image])
     if "\n" not in text:
-        return " ".join(text.split())
+        return single_spaced(text)
     lines = (" ".join(line.split()) for line in text.split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 

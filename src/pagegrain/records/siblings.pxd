@@ -10,11 +10,12 @@ ctypedef Py_ssize_t index
 
 cdef double ALIKE
 cdef Shape NO_SHAPE
-cdef index BREAK, HIDDEN, TEXT, MOST_KINDS, _MARKUP
+cdef index BREAK, HIDDEN, TEXT, MOST_KINDS, _MARKUP, _MOST_TAGS
 
 @cython.locals(
-    pool_of=cython.int[::1], chars=cython.int[::1], repeats=cython.int[::1], below=list, node=index,
-    tag=str, known=dict, pool=index, kept=list, kept_as=cython.int[::1], nodes=list
+    pool_of=cython.int[::1], chars=cython.int[::1], repeats=cython.int[::1], first_below=cython.int[::1],
+    next_beside=cython.int[::1], tags=list, node=index, tag=str, above=index, passed=index, pool=index,
+    kept=list, kept_as=cython.int[::1], nodes=list
 )
 cpdef list pools(Tree tree, double least_chars)
 

@@ -8,29 +8,38 @@ from pagegrain.tree.styles import BREAK, COLON, DATED, HIDDEN, MONEY, QUESTION, 
 from pagegrain.tree.walk import Tree, zeros
 
 MOST_KINDS = 32  # among one pool's children; the rest are all "something else"
+_MOST_TAGS = 200  # that are remembered below one pool
 _MARKUP = ~(COLON | DATED | MONEY | QUESTION)
 
 
 def pools(tree: Tree, least_chars: float) -> list[list[int]]:
     """Elements grouped by the tags above them, so that the rows of a grid are looked at together."""
     pool_of = zeros(tree.size)
-    chars = zeros(tree.size)  # this and the next are by pool
+    chars = zeros(tree.size)  # this and the next three are by pool
     repeats = zeros(tree.size)
-    below: list[dict[str, int]] = [{}]
+    first_below = zeros(tree.size)
+    next_beside = zeros(tree.size)
+    tags = [""]
     for node in range(1, tree.size):
         if tree.flags[node] & TEXT or tree.texts[node] == 0:
             continue
         tag = tree.tag(node)
-        known = below[pool_of[tree.parent[node]]]
-        pool = known.get(tag, -1)
-        if pool < 0:
-            pool = known[tag] = len(below)
-            below.append({})
+        above = pool_of[tree.parent[node]]
+        pool = first_below[above]
+        passed = 0
+        while pool and tags[pool] is not tag and passed < _MOST_TAGS:  # Tags are interned.
+            pool = next_beside[pool]
+            passed += 1
+        if not pool or passed == _MOST_TAGS:
+            pool = len(tags)
+            tags.append(tag)
+            next_beside[pool] = first_below[above]
+            first_below[above] = pool
         pool_of[node] = pool
         chars[pool] += tree.bulk(node)
         repeats[pool] |= tree.texts[node] > 1 and (tree.end[node + 1] < tree.end[node] or tag == "tbody")
     kept: list[list[int]] = [[0]]
-    kept_as = zeros(len(below))
+    kept_as = zeros(len(tags))
     for node in range(1, tree.size):
         pool = pool_of[node]
         if pool and repeats[pool] and chars[pool] >= least_chars:

@@ -40,7 +40,7 @@ cdef class Surroundings:
     cpdef dict of_heading(self, index node)
     @cython.locals(tree=Tree, unknown=list, features=dict, own=dict)
     cpdef dict of_box(self, index node)
-    @cython.locals(tree=Tree, features=dict)
+    @cython.locals(tree=Tree, is_hidden=bint)
     cdef dict _of_element(self, index node)
 
 @cython.locals(parent=index, earlier=index)

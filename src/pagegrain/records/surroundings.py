@@ -1,13 +1,16 @@
 # cython: infer_types=True
 """What the whole page says about the lists on it."""
 
+from functools import lru_cache
+from sys import intern
+
 from pagegrain.models.arithmetic import log1p, sqrt
 from pagegrain.models.model import Features
 from pagegrain.models.scorecard import Scorecard
 from pagegrain.records.extent import Extent
 from pagegrain.records.vocabulary import words
 from pagegrain.sources.markup import Element
-from pagegrain.tree.styles import BLOCK, DIGITS, HEADING, HIDDEN, LINK, MONEY, TEXT
+from pagegrain.tree.styles import BLOCK, DIGITS, HEADING, HIDDEN, LINK, MONEY, TEXT, Style
 from pagegrain.tree.walk import Tree, zeros
 
 LONG_TEXT = 90  # characters from which a text is running prose
@@ -156,8 +159,10 @@ class Surroundings:
         features = self._above[node] if node > 0 else {}
         for node in reversed(unknown):
             own = self._of_element(node)
-            if own:
-                features = features | own
+            for name in own:
+                if name not in features:
+                    features = features | own
+                    break
             self._above[node] = features
         return features
 
@@ -166,13 +171,20 @@ class Surroundings:
         element = tree.element(node)
         # A page's outer boxes carry names such as "has-sidebar", which say nothing of their parts.
         place = "box" if tree.chars[node] < 0.6 * tree.chars[0] else "frame"
-        features: Features = {}
-        for name in (tree.style(node).written, element.attr("id"), element.attr("role")):
-            if name:
-                features = features | words(place, name) if features else words(place, name)
-        if tree.tag(node) in _TELLING_TAGS:
-            features = features | {"in_" + tree.tag(node): 1.0}
-        return features | {"hidden": 1.0} if tree.flags[node] & HIDDEN else features
+        is_hidden = tree.flags[node] & HIDDEN != 0
+        return _names_of(place, tree.style(node), element.attr("id"), element.attr("role"), is_hidden)
+
+
+@lru_cache(maxsize=4096)
+def _names_of(
+    place: str, style: Style, identifier: str | None, role: str | None, is_hidden: bool
+) -> Features:
+    features: Features = {}
+    for name in (style.written, identifier, role):
+        features.update(words(place, name) if name else {})
+    if style.tag in _TELLING_TAGS:
+        features[intern("in_" + style.tag)] = 1.0
+    return features | {"hidden": 1.0} if is_hidden else features
 
 
 def _is_pager(tree: Tree, node: int) -> bool:

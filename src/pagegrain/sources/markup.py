@@ -38,11 +38,12 @@ _CHUNK = 16_384
 _MARKS = {codecs.BOM_UTF8: "UTF-8", codecs.BOM_UTF16_LE: "UTF-16LE", codecs.BOM_UTF16_BE: "UTF-16BE"}
 _META = re.compile(rb"<meta\s[^<>]{0,300}?charset[^<>]{0,300}>")
 _SAYS_UTF8 = re.compile(rb"""charset=["']?utf-8""").search
-_META_REACHES = (2048, 20_000, 500_000)  # where it should be, and where it sometimes is
+_META_REACHES = (512, 2048, 20_000, 500_000)  # where it should be, and where it sometimes is
 _XML_DECLARATION = re.compile(rb"""<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.:-]+)""")
 _SAMPLE_WORDS = 1000
 _XHTML = "www.w3.org/1999/xhtml"
-_EMPTY_SCRIPT = r"<script\b[^<>]*/>(?![^<]*</script)"
+_EMPTY_SCRIPT = r"<script\b[^<>]*+(?<=/)>(?![^<]*</script)"
+_HAS_EMPTY_SCRIPT = re.compile(_EMPTY_SCRIPT).search
 _SCRIPTS = re.compile(rf"({_EMPTY_SCRIPT})|<script\b.*?(?:</script|\Z)", re.DOTALL)
 
 
@@ -63,7 +64,7 @@ def _with_scripts_closed(page: Page) -> Page:
     if _XHTML not in (head if isinstance(head, str) else head.decode("latin-1")):
         return page
     text = content if isinstance(content, str) else content.decode("latin-1")
-    if not re.search(_EMPTY_SCRIPT, text):
+    if not _HAS_EMPTY_SCRIPT(text):
         return page
     text = _SCRIPTS.sub(lambda found: f"{found[1]}</script>" if found[1] else found[0], text)
     return replace(page, content=text if isinstance(content, str) else text.encode("latin-1"))
@@ -179,7 +180,9 @@ def _declared(data: bytes) -> str | None:
     # The pattern only finds candidates. The parser knows which stand in a comment or a script.
     for reach in _META_REACHES:
         start = data[:reach].lower()
-        for meta in islice(_META.finditer(start), 5):
+        if (word := start.find(b"charset")) < 0:
+            continue
+        for meta in islice(_META.finditer(start, max(start.rfind(b"<", 0, word), 0)), 5):
             if _SAYS_UTF8(meta[0]) and not _may_quote(start[: meta.start()]):
                 return "UTF-8"  # the usual case, which needs no second parse
             head = turbohtml.parse(data[: meta.end()], positions=False)

@@ -12,5 +12,8 @@ cdef bint _may_hide(str css) except -1
 @cython.locals(squeezed=str)
 cpdef bint hides(str declarations) except -1
 
-@cython.locals(names=set, sheet=str, rule=str, selectors=str, declarations=str, selector=str)
+@cython.locals(names=set, sheet=str)
 cpdef frozenset hidden_classes(list style_elements)
+
+@cython.locals(names=list, rule=str, selectors=str, declarations=str, selector=str)
+cpdef list _hidden_by(str sheet)

@@ -2,6 +2,7 @@
 """What a page's own CSS hides, as far as that can be told without drawing it."""
 
 import re
+from functools import lru_cache
 
 from pagegrain.sources.markup import Element, Text
 from pagegrain.sources.page import BOX_ATTRIBUTE
@@ -60,18 +61,27 @@ def hides(declarations: str) -> bool:
 
 def hidden_classes(style_elements: list[Element]) -> frozenset[str]:
     """The classes that a small style element hides outright and mentions nowhere else."""
-    names = set()
+    names: set[str] = set()
     for element in style_elements[:MOST_SHEETS]:
         sheet = element.text
-        if len(sheet) > LARGEST_SHEET or not _may_hide(sheet):
-            continue
-        if element.attr("media") == "print" or element.closest("noscript, template"):
-            continue
-        for rule in (_AT_RULE.sub("", sheet) if "@" in sheet else sheet).split("}"):
-            selectors, _, declarations = rule.partition("{")
-            if hides(declarations):
-                for selector in selectors.split(","):
-                    match = _CLASS_SELECTOR.fullmatch(selector)
-                    if match and sheet.count(f".{match[1]}") == 1:
-                        names.add(match[1])
+        own = _known_sheets(sheet) if len(sheet) <= LARGEST_SHEET else []
+        if own and element.attr("media") != "print" and not element.closest("noscript, template"):
+            names.update(own)
     return frozenset(sorted(names)[:MOST_CLASSES])
+
+
+def _hidden_by(sheet: str) -> list[str]:
+    names: list[str] = []
+    if not _may_hide(sheet):
+        return names
+    for rule in (_AT_RULE.sub("", sheet) if "@" in sheet else sheet).split("}"):
+        selectors, _, declarations = rule.partition("{")
+        if hides(declarations):
+            for selector in selectors.split(","):
+                match = _CLASS_SELECTOR.fullmatch(selector)
+                if match and sheet.count(f".{match[1]}") == 1:
+                    names.append(match[1])
+    return names
+
+
+_known_sheets = lru_cache(maxsize=256)(_hidden_by)  # A site's pages have the same.

@@ -388,7 +388,9 @@ def _doubled(values: "array[int]") -> "array[int]":
 def _tidied(data: str, length: int) -> str:
     """A text with single spaces between its words, and none of the characters that are never drawn."""
     text = data.strip()
-    if len(text) == length and text.isprintable():
-        return text
+    if len(text) == length:  # No white space is doubled.
+        text = text.replace("\n", " ")
+        if text.isprintable():
+            return text
     text = " ".join(text.split())
     return text if len(text) == length else " ".join(text.translate(_INVISIBLE).split())

@@ -10,35 +10,34 @@ from pagegrain.values.forms import PRICE
 _LOOKED_AT = 12  # values of each field whose form is checked
 
 
+class Seen:
+    """One field's values on the page."""
+
+    def __init__(self) -> None:
+        self.count = self.moved = self.looked_at = 0
+        self.form_fit = 0.0
+
+
 class Check:
     """How a sheet's values fell into the fields of a schema."""
 
     def __init__(self, schema: Schema, sheet: Sheet) -> None:
         self.schema = schema
         self.rows = len(sheet.rows)
+        self.unknown: dict[str, list[Value]] = {}
+        seen: dict[Field, Seen] = {}
+        for number in range(len(sheet.values)):
+            _count(sheet.values[number], sheet.fields[number], seen, self.unknown)
         self.counts: dict[Field, int] = {}
         self.moved: dict[Field, int] = {}  # values from a place that the field never had
         self.form_fits: dict[Field, float] = {}
-        self.unknown: dict[str, list[Value]] = {}
-        for number in range(len(sheet.values)):
-            self._count(sheet.values[number], sheet.fields[number])
-
-    def _count(self, values: list[Value], fields: list[Field | None]) -> None:
-        counts: dict[Field, int] = self.counts
-        for number in range(len(values)):
-            value = values[number]
-            field: Field | None = fields[number]
-            if field is None:
-                if not value.place.is_attribute and not value.place.within & CONTROL:
-                    self.unknown.setdefault(value.label or value.place.path(), []).append(value)
-                continue
-            count = counts[field] = counts.get(field, 0) + 1
-            if value.label or value.place.is_attribute or value.node < 0:  # A heading has no node.
-                continue
-            if value.place not in field.places or (value.position and not _has_had(field, value)):
-                self.moved[field] = self.moved.get(field, 0) + 1
-            if count <= _LOOKED_AT:
-                self.form_fits[field] = self.form_fits.get(field, 0.0) + field.form_fit(value.form)
+        one: Seen
+        for field, one in seen.items():
+            self.counts[field] = one.count
+            if one.moved:
+                self.moved[field] = one.moved
+            if one.looked_at:
+                self.form_fits[field] = one.form_fit
 
     def coverage(self) -> float:
         """How much of what the records used to hold they still hold, from 0 to 1."""
@@ -98,9 +97,35 @@ class Check:
         return notes
 
 
+def _count(
+    values: list[Value], fields: list[Field | None], seen: dict[Field, Seen], unknown: dict[str, list[Value]]
+) -> None:
+    for number in range(len(values)):
+        value = values[number]
+        field: Field | None = fields[number]
+        if field is None:
+            if not value.place.is_attribute and not value.place.within & CONTROL:
+                unknown.setdefault(value.label or value.place.path(), []).append(value)
+            continue
+        own: Seen | None = seen.get(field)
+        if own is None:
+            own = seen[field] = Seen()
+        own.count += 1
+        if value.label or value.place.is_attribute or value.node < 0:  # A heading has no node.
+            continue
+        if value.place not in field.places or (value.position and not _has_had(field, value)):
+            own.moved += 1
+        if own.count <= _LOOKED_AT:
+            own.looked_at += 1
+            own.form_fit += field.form_fit(value.form)
+
+
 def _has_had(field: Field, value: Value) -> bool:
     """Whether a field has had this position among like elements. Version 1 keeps no keys."""
-    return not field.keys or any([key[2] == value.position for key in field.keys])
+    for key in field.keys:
+        if key[2] == value.position:
+            return True
+    return not field.keys
 
 
 def gone_fields_note(source: str, names: list[str]) -> str:

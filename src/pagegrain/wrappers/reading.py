@@ -16,7 +16,7 @@ from pagegrain.wrappers.setting import stray_texts
 WELL_COVERED = 0.6
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Reading:
     sheet: Sheet
     check: Check

@@ -13,7 +13,7 @@ from pagegrain.records.finding import Listing
 from pagegrain.tree.grid import Grid
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Fit:
     records: list[tuple[int, ...]]  # one for each row
     cutter: Cutter

@@ -18,6 +18,9 @@ cdef class Fragment:
     cdef public str text, between
     cdef public bint is_amid
 
+@cython.locals(fragment=Fragment)
+cdef Fragment _fragment(Place place, index node, index position, str text)
+
 cpdef index unwrapped(Tree tree, index node) except? -1
 
 @cython.final

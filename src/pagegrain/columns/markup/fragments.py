@@ -16,19 +16,29 @@ _POSITIONS = 10**9
 
 
 class Fragment:
-    def __init__(self, place: Place, node: int, position: int, text: str) -> None:
-        self.place = place
-        self.node = node
-        self.position = position
-        self.text = text
-        # Of a text: the seam between it and the text before.
-        self.between = ""  # the punctuation and spaces there
-        self.gap = NEW_BLOCK
-        self.line = 0  # within its block
-        self.box = self.place  # the deepest place that holds both
-        self.box_position = self.position
-        self.is_amid = False  # whether it shares its element with others
-        self.kind = -1  # of its text, once a seam has asked
+    place: Place
+    node: int
+    position: int
+    text: str
+    # Of a text: the seam between it and the text before.
+    between: str  # the punctuation and spaces there
+    gap: int
+    line: int  # within its block
+    box: Place  # the deepest place that holds both
+    box_position: int
+    is_amid: bool  # whether it shares its element with others
+    kind: int  # of its text, once a seam has asked
+
+
+def _fragment(place: Place, node: int, position: int, text: str) -> Fragment:
+    """Compiled, this is several times as quick as calling a class."""
+    fragment = Fragment.__new__(Fragment)
+    fragment.place = fragment.box = place
+    fragment.position = fragment.box_position = position
+    fragment.node, fragment.text = node, text
+    fragment.between, fragment.gap, fragment.line = "", NEW_BLOCK, 0
+    fragment.is_amid, fragment.kind = False, -1
+    return fragment
 
 
 def unwrapped(tree: Tree, node: int) -> int:
@@ -126,7 +136,7 @@ class Reader:
             if not self.unread or attribute not in self.unread:
                 text = attribute_value(tree.element(node), attribute.tag, self.resolver)
                 if text:
-                    self._fragments.append(Fragment(attribute, node, position, text))
+                    self._fragments.append(_fragment(attribute, node, position, text))
 
     def _read_raised(self, node: int) -> bool:
         """Take a superscript as the mark of a note, as a power or as cents, if it is one."""
@@ -152,7 +162,7 @@ class Reader:
             self._add_fragment(place, position, node, text, gap, is_amid)
 
     def _add_fragment(self, place: Place, position: int, node: int, text: str, gap: int, amid: bool) -> None:
-        fragment = Fragment(place, node, position, text)
+        fragment = _fragment(place, node, position, text)
         fragment.between = self._between if gap == GLUED else self._between + " " if self._between else " "
         fragment.gap = max(self._gap, gap)
         fragment.is_amid = amid

@@ -4,7 +4,7 @@ from pagegrain.columns.markup.fragments cimport Fragment
 from pagegrain.columns.markup.seams cimport Seams
 from pagegrain.columns.markup.splits cimport trimmed
 from pagegrain.columns.place cimport Place
-from pagegrain.columns.value cimport Value
+from pagegrain.columns.value cimport Value, new_value
 from pagegrain.tree.walk cimport Tree
 
 ctypedef Py_ssize_t index

@@ -5,7 +5,7 @@ from pagegrain.columns.markup.fragments import Fragment
 from pagegrain.columns.markup.seams import Seams
 from pagegrain.columns.markup.splits import trimmed
 from pagegrain.columns.place import Place
-from pagegrain.columns.value import Value
+from pagegrain.columns.value import Value, new_value
 from pagegrain.tree.styles import HEADING, HIGHLIGHT, LINK
 from pagegrain.tree.walk import Tree
 
@@ -89,7 +89,7 @@ def _text_value(fragments: list[Fragment], start: int, stop: int, lists: set[Pla
             text = trimmed(text)
         following = fragments[stop] if stop < len(fragments) else None
         after = "" if following is None else following.between
-        value = Value(place, _completed(first.between, text, after), first.node, position)
+        value = new_value(place, _completed(first.between, text, after), first.node, position)
     value.last = last.node
     value.is_amid = first.is_amid and first is last
     return value
@@ -110,7 +110,7 @@ def _add_attribute(
                 earlier.items = [earlier.text]
             earlier.items.append(fragment.text)
             return
-    value = Value(place, fragment.text, fragment.node, fragment.position)
+    value = new_value(place, fragment.text, fragment.node, fragment.position)
     if is_listed or (is_within and text is not None and text.items is not None):
         value.items, value.position = [fragment.text], 0
     if is_within:

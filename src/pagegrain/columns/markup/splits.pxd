@@ -2,7 +2,7 @@ cimport cython
 
 from pagegrain.columns.field cimport number_values
 from pagegrain.columns.place cimport Place
-from pagegrain.columns.value cimport Value
+from pagegrain.columns.value cimport Value, new_value
 from pagegrain.models.scorecard cimport Scorecard
 from pagegrain.values.forms cimport form_of, has_digit, has_words, pattern_of, position_of
 

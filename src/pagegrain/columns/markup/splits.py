@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 from pagegrain.columns.field import number_values
 from pagegrain.columns.markup.fragments import PUNCTUATION
 from pagegrain.columns.place import Place
-from pagegrain.columns.value import Value
+from pagegrain.columns.value import Value, new_value
 from pagegrain.models.model import model
 from pagegrain.models.scorecard import Scorecard
 from pagegrain.tree.styles import HEADING, LINK
@@ -116,7 +116,7 @@ def parts_of(value: Value, splits: list[Split]) -> list[Value]:
     parts: list[Value] = []
     for part in [*texts, text[done:]]:
         if has_words(part):
-            own = Value(value.place, trimmed(part.strip()), value.node, value.position)
+            own = new_value(value.place, trimmed(part.strip()), value.node, value.position)
             own.last, own.is_amid = value.last, True
             parts.append(own)
     return parts or [value]

@@ -104,7 +104,8 @@ def _meanings(profiles: list[Profile]) -> dict[Profile, str]:
         for meaning, found in profile.chances.items():
             chance: float = found
             if chance >= least and meaning not in NAMELESS and (meaning != "title" or profile.fill > 0.3):
-                offers.append((-chance * weight, len(offers), number, meaning))
+                # Rounded, so that a tie goes to the earlier field in whatever order the features were summed.
+                offers.append((round(-chance * weight, 9), len(offers), number, meaning))
     given: dict[Profile, str] = {}
     for _, _, number, meaning in sorted(offers):
         if profiles[number] not in given and meaning not in given.values():
