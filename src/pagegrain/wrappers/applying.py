@@ -16,7 +16,7 @@ from pagegrain.tree.parsed import ParsedPage
 from pagegrain.tree.phrases import PHRASE_TAG, mark_phrases
 from pagegrain.tree.walk import Tree
 from pagegrain.wrappers.emptiness import is_emptied
-from pagegrain.wrappers.locating import boxes_and_records, common_box
+from pagegrain.wrappers.locating import boxes_and_records, common_box, selected
 from pagegrain.wrappers.reading import Reading, read
 from pagegrain.wrappers.rules import ListRules, Outcome
 from pagegrain.wrappers.setting import element_before, setting_of
@@ -62,7 +62,7 @@ def as_markup(page: Page) -> Page:
 def apply_rules(rules: ListRules, page: ParsedPage) -> Result:
     if rules.cut.kinds and rules.cut.kinds[0].tag == PHRASE_TAG:
         mark_phrases(page.tree())
-    elements = page.document.select(rules.selector)
+    elements = selected(page.document, rules.selector)
     if not elements:
         return _look_closely(rules, Survey(page), elements, None)
     # Walking only the list is most of what makes this faster than extracting.

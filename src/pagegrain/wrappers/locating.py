@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from pagegrain.records.cuts import Cut, Record, cut_records
-from pagegrain.sources.markup import Element
+from pagegrain.sources.markup import Document, Element
 from pagegrain.tree.grid import Grid
 from pagegrain.tree.parsed import ParsedPage
 from pagegrain.tree.walk import Tree
 
 # Names with digits are often those of one page, such as `category-12`.
 _LASTING_NAME = re.compile(r"[A-Za-z_][A-Za-z_-]*").fullmatch
+_STEP = re.compile(r"([a-z][a-z0-9]*)(?:[#.][\w-]+)*(?::nth-of-type\(\d+\))?").fullmatch
+_FEW = 16  # elements, beyond which asking each costs more than a search
 _PLAIN_TAG = re.compile(r"[a-z][a-z0-9-]*").fullmatch
 
 
@@ -54,6 +57,22 @@ def _selector(
         return selector
     exact = ([_step(tree, [node], 1) + _position(tree, [node]) for node in path] for path in paths)
     return ", ".join(" > ".join(["body", *path]) for path in exact)
+
+
+def selected(document: Document, selector: str) -> list[Element]:
+    """As `document.select`, which searches the whole page. Following a path's tags is far quicker."""
+    path = _path_of_tags(selector)
+    found = document.xpath(path) if path else None
+    if isinstance(found, list) and 0 < len(found) <= _FEW:
+        return [one for one in found if isinstance(one, Element) and one.matches(selector)]
+    return document.select(selector)
+
+
+@lru_cache(maxsize=256)
+def _path_of_tags(selector: str) -> str:
+    """An XPath for all that a selector from `selector_for` finds, and perhaps more; or else ""."""
+    tags = [found[1] if (found := _STEP(step)) else "" for step in selector.split(" > ")]
+    return "/html/" + "/".join(tags) if tags[0] == "body" and all(tags) else ""
 
 
 def find_records(tree: Tree, grid: Grid, elements: list[Element], cut: Cut) -> list[Record]:
