@@ -95,6 +95,16 @@ def test_data_wins_where_the_page_shows_a_part_and_that_part_is_region_2():
     assert len(pg.extract(markup, like="Enamel mug")) == 30
 
 
+def test_a_record_that_names_two_goods_is_taken_for_the_earlier_one():
+    held = [one | {"title": f"Kettle of type {10 + n}"} for n, one in enumerate(goods())]
+    later = ", ".join(one["title"] for one in held[20:])
+    markup = page(held[:10], held).replace(
+        "Made to last, and easy to keep clean. " * 6, f"See also {later}. "
+    )
+
+    assert len(pg.extract(markup)) == 30
+
+
 def test_data_wins_where_the_page_shows_only_names():
     held = [one | {f"fact_{key}": f"Fact {key} of {one['title']}" for key in "abcdefgh"} for one in goods()]
     names = "".join(f"<li><a href='{one['url']}'>{one['title']}</a></li>" for one in held)

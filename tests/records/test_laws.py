@@ -1,12 +1,15 @@
 """What holds for every page, tried on generated lists and on mangled copies of them."""
 
+import gc
 import re
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support.tables import cells
 
 import pagegrain as pg
+from pagegrain.columns.place import Place
 
 # Each is what opens a list, one record, and what closes the list.
 LAYOUTS = [
@@ -107,3 +110,19 @@ def test_a_wrapper_gives_on_its_own_page_what_extract_gave(page):
         wrapper = pg.Wrapper.from_json(table.wrapper.to_json())
 
         assert wrapper.apply(page).rows == table.rows
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_reading_a_page_leaves_nothing_that_the_collector_cannot_free(layout):
+    """Compiled, some classes are hidden from it, so a cycle through one of them would never be freed."""
+    rows = [[f"<a href='/{n}'>Kettle {n}</a>", f"Maker {n % 3}", f"${n}.50"] for n in range(12)]
+
+    def places():
+        while gc.collect():
+            pass
+        return sum(isinstance(one, Place) for one in gc.get_objects())
+
+    before = places()
+    assert len(pg.extract(page_of(layout, rows, MENU)).rows) == 12
+
+    assert places() <= before

@@ -45,9 +45,12 @@ def test_a_useless_header_is_passed_over(header):
         '<meta http-equiv="Content-Type" content="text/html; charset=KOI8-R">',
         f"<script>{' ' * 5000}</script><meta charset=koi8-r>",
         "<!-- <meta charset=utf-8> --><meta charset=koi8-r>",
+        "<script>'<meta charset=utf-8>'</script><META CHARSET=KOI8-R>",
+        "<link rel=icon charset=utf-8><meta charset=koi8-r>",
+        f"<!--{' ' * 490}--><meta charset=koi8-r>",
         '<?xml version="1.0" encoding="koi8-r"?>',
     ],
-    ids=["http-equiv", "late", "after a comment", "xml"],
+    ids=["http-equiv", "late", "after a comment", "after a script", "after a link", "across a cut", "xml"],
 )
 def test_a_declaration_is_found(start):
     assert text(f"{start}<p>Да".encode("koi8-r")) == "Да"

@@ -2,6 +2,9 @@ import pytest
 from support.shelf import CARD, FIRST, SECOND, bare, each, framed, grid
 
 import pagegrain as pg
+from pagegrain.sources.markup import parse
+from pagegrain.sources.page import Page
+from pagegrain.wrappers.locating import selected
 
 frames = pytest.mark.parametrize("frame", [framed, bare])
 ROW = "<tr><td>{title}</td><td>{maker}</td><td>{price}</td></tr>"
@@ -259,3 +262,24 @@ def test_a_lone_record_with_few_of_the_fields_is_a_row_with_a_warning():
 
     assert table.rows == [SECOND[0] | {"maker": None, "price": None}]
     assert "Check the columns" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    "selector",
+    [
+        "body",
+        "body > div.grid > ul",
+        "body > div#side > ul",
+        "body > div:nth-of-type(2) > ul",
+        "body > div > ul, body > section > ul",
+        "body > * > ul",
+        "body > section > ul > li",
+        "body > math > mrow",
+        "div > ul",
+    ],
+)
+def test_following_a_path_finds_what_a_search_of_the_page_does(selector):
+    boxes = "<div class=grid><ul></ul><ul></ul></div><div id=side><ul></ul><div><ul></ul></div></div>"
+    document = parse(Page(f"{boxes}<section><ul>{'<li>' * 20}</ul></section><math><mrow></math>"))
+
+    assert selected(document, selector) == document.select(selector) != []

@@ -3,7 +3,6 @@
 
 import re
 from array import array
-from functools import lru_cache
 
 from pagegrain.content.segments import Segments
 from pagegrain.models.model import Features
@@ -45,7 +44,10 @@ class Words:
             place = places.get(style)
             if place is None:
                 place = places[style] = len(self.names)
-                self.names.append(_style_words(style))
+                words = {f"<{style.tag}>"}
+                for name in style.classes:
+                    _add_words(words, name, True)
+                self.names.append(words)
             if tree.sources[node] in named:
                 words = set(self.names[place])
                 for name in _NAMING:
@@ -81,15 +83,6 @@ class Words:
                 self.description = self.description or _long_words(element.attr("content") or "")
         declared += [(one.attr("itemtype") or "").rpartition("/")[2] for one in root.select("[itemtype]")]
         self.of_page.update({f"@{name}": _DECLARED for name in declared})
-
-
-@lru_cache(maxsize=4096)
-def _style_words(style: Style) -> set[str]:
-    """The result is shared: do not change it."""
-    words = {f"<{style.tag}>"}
-    for name in style.classes:
-        _add_words(words, name, True)
-    return words
 
 
 def unit_vector(words: set[str]) -> Features:

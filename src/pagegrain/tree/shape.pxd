@@ -23,9 +23,12 @@ cdef class Shape:
     cdef index _digest(self) noexcept
 
 cdef Shape _FULL
+cdef list _ONE_BIT
 
 @cython.locals(shape=Shape, bit=object)
 cpdef Shape shape_of(bits)
+
+cpdef Shape shape_bit(str feature)
 
 cpdef double overlap(Shape shape, Shape other) except? -1
 

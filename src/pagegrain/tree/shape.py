@@ -2,7 +2,6 @@
 """A node's shape: a bit for each kind of thing inside it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from zlib import crc32
 
 # Saved wrappers hold shapes, so this width and `shape_bit` are part of their format.
@@ -94,12 +93,7 @@ def shape_of(bits: Iterable[int]) -> Shape:
 
 def shape_bit(feature: str) -> Shape:
     """The shape of one bit that stands for a feature."""
-    return _one_bit(crc32(feature.encode("utf-8", "replace")) % SHAPE_BITS)
-
-
-@lru_cache(maxsize=SHAPE_BITS)
-def _one_bit(bit: int) -> Shape:
-    return shape_of([bit])
+    return _ONE_BIT[crc32(feature.encode("utf-8", "replace")) % SHAPE_BITS]
 
 
 def overlap(shape: Shape, other: Shape) -> float:
@@ -131,3 +125,4 @@ def consensus(shapes: list[Shape]) -> Shape:
 
 
 _FULL = shape_of(range(SHAPE_BITS))
+_ONE_BIT = [shape_of([bit]) for bit in range(SHAPE_BITS)]

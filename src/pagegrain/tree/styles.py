@@ -2,7 +2,6 @@
 """What an element's tag and classes say about it."""
 
 import re
-from functools import lru_cache
 from sys import intern
 
 from pagegrain.tree.shape import shape_bit
@@ -71,33 +70,41 @@ _HIGHLIGHT = re.compile(r"highlight|hilite|^hl$|^hit$|^match$|search-?(?:term|ma
 _LABEL = re.compile(r"label|caption|(?<![a-z])(?:key|term|lbl)(?![a-z])", re.IGNORECASE)
 _TELLING = """only hid screen show-for invisible d-none material- btn button highlight hilite hl hit match
     search label caption key term lbl""".split()  # Each of the four patterns above needs one of these.
-_STATES = ("odd", "even", "first", "last", "active", "selected", "current", "clearfix", "alt")
+_STATES = frozenset(["odd", "even", "first", "last", "active", "selected", "current", "clearfix", "alt"])
 _MOST_STYLES = 8192
-_NO_DIGITS = str.maketrans("", "", "0123456789")
+_known_flags: dict[str, int] = {}  # by class
 
 
 class Style:
     """A tag with its classes, shared by all the elements that have both."""
 
     def __init__(self, tag: str, class_attribute: str) -> None:
-        names = class_attribute.split()
-        flags = _TAG_FLAGS.get(tag, 0)
+        self.tag = intern(tag)
+        self.written = class_attribute
+        self._read(class_attribute.split())
+        self.key = f"{tag}.{stem(self.classes[0])}" if self.classes else tag
+        self.bit = shape_bit(self.key)
+
+    def _read(self, names: list[str]) -> None:
+        """On a site that is new to the cache this runs thousands of times."""
+        flags = _TAG_FLAGS.get(self.tag, 0)
+        classes = []
+        are_stems = True
         for name in names:
-            flags |= _known_flags(name)
+            flags |= _class_flags(name)
+            if not _is_state(name):
+                classes.append(name)
+                are_stems = are_stems and stem(name) is name
         if flags & HIDDEN and any(map(_SHOWN_WHEN_WIDE.match, names)):
             flags &= ~HIDDEN
         if flags & (BLOCK | LINK):
             flags &= ~EMPHASIS
-        elif tag == "span" and not names:
+        elif self.tag == "span" and not names:
             flags |= EMPHASIS
-        self.tag = intern(tag)
-        self.written = class_attribute
         self.flags = flags
-        self.classes = tuple([name for name in names if not _is_state(name)])
-        self.names = frozenset(self.classes)
-        self.stems = frozenset([stem(name) for name in self.classes])
-        self.key = f"{tag}.{stem(self.classes[0])}" if self.classes else tag
-        self.bit = shape_bit(self.key)
+        self.classes = tuple(classes)
+        self.names = frozenset(classes)
+        self.stems = self.names if are_stems else frozenset([stem(name) for name in classes])
 
 
 class Styles:
@@ -131,31 +138,60 @@ def style_of(tag: str, class_attribute: str) -> Style:
     return shared_styles().of(tag, class_attribute)
 
 
-@lru_cache(maxsize=4096)
 def stem(class_name: str) -> str:
     """A class without its digits and its modifier, so that `post-17` and `post-23--new` are one."""
-    return class_name.partition("--")[0].translate(_NO_DIGITS)
-
-
-@lru_cache(maxsize=4096)
-def _known_flags(name: str) -> int:
-    return _class_flags(name)
+    kept = []
+    start = 0  # of what is yet to be kept
+    for position in range(len(class_name)):
+        character = class_name[position]
+        if "0" <= character <= "9":
+            kept.append(class_name[start:position])
+            start = position + 1
+        elif character == "-" and position and class_name[position - 1] == "-":
+            return "".join([*kept, class_name[start : position - 1]])
+    return "".join([*kept, class_name[start:]]) if start else class_name
 
 
 def _class_flags(name: str) -> int:
-    # On a site that is new to the cache this runs for thousands of names, and few have any of the words.
-    lower = name.lower()
-    for word in _TELLING:
-        if word in lower:
-            return (
-                (HIDDEN if _HIDING.search(name) else 0)
-                | (CONTROL if _BUTTON.search(name) else 0)
-                | (NAMED_LABEL if _LABEL.search(name) else 0)
-                | (EMPHASIS | HIGHLIGHT if _HIGHLIGHT.search(name) else 0)
-            )
-    return 0
+    flags = _known_flags.get(name)
+    if flags is None:
+        if len(_known_flags) > _MOST_STYLES:
+            _known_flags.clear()
+        flags = _known_flags[name] = _flags_by_convention(name) if _is_telling(name.lower()) else 0
+    return flags
+
+
+def _is_telling(name: str) -> bool:
+    """Few names have any of the words, and this is far quicker than the patterns."""
+    for position in range(len(name) - 1):
+        words = _TELLING_BY_START[_start_of(name, position)]
+        if words is not None and name.startswith(words, position):
+            return True
+    return False
+
+
+def _start_of(text: str, position: int) -> int:
+    """A number below 1,024 for two letters."""
+    return (ord(text[position]) & 31) * 32 + (ord(text[position + 1]) & 31)
+
+
+def _flags_by_convention(name: str) -> int:
+    return (
+        (HIDDEN if _HIDING.search(name) else 0)
+        | (CONTROL if _BUTTON.search(name) else 0)
+        | (NAMED_LABEL if _LABEL.search(name) else 0)
+        | (EMPHASIS | HIGHLIGHT if _HIGHLIGHT.search(name) else 0)
+    )
 
 
 def _is_state(name: str) -> bool:
     """Whether a class tells where an element stands among its like, and not what it is."""
-    return name.endswith(_STATES) and name.replace("_", "-").rpartition("-")[2] in _STATES
+    start = len(name)
+    while start and name[start - 1] != "-" and name[start - 1] != "_":
+        start -= 1
+    return name[start:] in _STATES
+
+
+_TELLING_BY_START: list[tuple[str, ...] | None] = [None] * 1024
+for _word in _TELLING:
+    _TELLING_BY_START[_start_of(_word, 0)] = (*(_TELLING_BY_START[_start_of(_word, 0)] or ()), _word)

@@ -97,7 +97,7 @@ def are_kindred(meaning: str, other: str) -> bool:
 def _meanings(profiles: list[Profile]) -> dict[Profile, str]:
     """Each meaning goes to one field at most, the likeliest pairs first."""
     least: float = LIKELY
-    offers = []
+    offers: list[tuple[float, int, int, str]] = []
     for number, profile in enumerate(profiles):
         has_less_need = profile.place.is_attribute or _is_labelled(profile)
         weight: float = (0.5 + 0.5 * profile.fill) * (0.5 if has_less_need else 1)
