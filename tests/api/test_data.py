@@ -96,7 +96,9 @@ def test_data_wins_where_the_page_shows_a_part_and_that_part_is_region_2():
 
 
 def test_a_record_that_names_two_goods_is_taken_for_the_earlier_one():
-    held = [one | {"title": f"Kettle of type {10 + n}"} for n, one in enumerate(goods())]
+    held = [
+        one | {"title": f"Kettle of type {10 + n}", "offer": {"price": "$9"}} for n, one in enumerate(goods())
+    ]
     later = ", ".join(one["title"] for one in held[20:])
     markup = page(held[:10], held).replace("Made to last", f"See also {later}. Made to last")
     markup = markup.replace('"total": 99', f'"total": 99, "token": "{"x" * 20_000}"')
