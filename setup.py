@@ -12,7 +12,7 @@ SHARED = "pagegrain._compiled"  # Cython's support code, built once instead of i
 
 # No object of these modules' classes is ever part of a reference cycle, so the collector can pass them by.
 ACYCLIC = """columns.field columns.markup.census columns.markup.fragments columns.markup.outline
-    columns.markup.splits columns.naming.profile columns.track columns.value models.scorecard
+    columns.markup.splits columns.track columns.value models.scorecard
     records.candidates records.extent records.ranking records.shapes repeats.units tree.styles"""
 DIRECTIVES = {
     "annotation_typing": False,  # They are for mypy, unless a module's first line says otherwise.

@@ -22,6 +22,7 @@ LAYOUTS = [
     ("<div>", "<article><h2>{}</h2><p><b>Maker:</b> {}</p><p><b>Price:</b> {}</p></article>", "</div>"),
 ]
 MENU = '<nav><a href="/">Home</a> <a href="/new">New</a> <a href="/help">Help</a></nav>'
+DATED = '<time datetime="2024-05-{0}">2024-05-{0}</time>'
 DEBRIS = [
     *["<table>", "</table>", "<tr>", "<td rowspan=0>", "<td colspan=-3>", "<th colspan=²>", "<td rowspan=9>"],
     *["<pre>", "<br>", "<hr>", "<dt>", "<dd>", "<li>", "</div>", "<div>", "<h2>", "<b>", "<svg>", "<select>"],
@@ -115,7 +116,7 @@ def test_a_wrapper_gives_on_its_own_page_what_extract_gave(page):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_reading_a_page_leaves_nothing_that_the_collector_cannot_free(layout):
     """Compiled, some classes are hidden from it, so a cycle through one of them would never be freed."""
-    rows = [[f"<a href='/{n}'>Kettle {n}</a>", f"Maker {n % 3}", f"${n}.50"] for n in range(12)]
+    rows = [[f"<a href='/{n}'>Kettle {n}</a>", f"Maker {n % 3}", DATED.format(n + 10)] for n in range(12)]
 
     def places():
         while gc.collect():

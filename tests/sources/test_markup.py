@@ -47,10 +47,12 @@ def test_a_useless_header_is_passed_over(header):
         "<!-- <meta charset=utf-8> --><meta charset=koi8-r>",
         "<script>'<meta charset=utf-8>'</script><META CHARSET=KOI8-R>",
         "<link rel=icon charset=utf-8><meta charset=koi8-r>",
+        "<meta name=keywords content='charset=utf-8'><meta charset=koi8-r>",
+        "<meta charset=koi8-r content='text/html; charset=utf-8'>",
         f"<!--{' ' * 490}--><meta charset=koi8-r>",
         '<?xml version="1.0" encoding="koi8-r"?>',
     ],
-    ids=["http-equiv", "late", "after a comment", "after a script", "after a link", "across a cut", "xml"],
+    ids=["http-equiv", "late", "comment", "script", "link", "keywords", "twice", "across a cut", "xml"],
 )
 def test_a_declaration_is_found(start):
     assert text(f"{start}<p>Да".encode("koi8-r")) == "Да"

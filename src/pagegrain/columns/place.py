@@ -58,7 +58,7 @@ class Place:
                 self.anchor = parent.anchor
             self.is_struck = self.is_struck or parent.is_struck or "line-through" in self.classes
             self.cell = parent.cell if self.cell is None else self.cell
-        self.slot = next(_MADE) % 63  # Two places that differ in it differ, which is quick to note in a word.
+        self.slot = next(_MADE) % 63  # its bit in a machine word, by which `number_values` tells most apart
         self._known: dict[object, Place] = {}
         self._meaning: str | None = None
 

@@ -30,9 +30,8 @@ class Model:
         self.bias = array("d", document["bias"])
         self.forest = Forest(document.get("trees", {}).get(self.outputs[0], []))
         weights = {name: {} for name in self.forest.inputs} | document.get("weights", {})
-        self.number_of = {
-            intern(name): number for number, name in enumerate(weights)
-        }  # the trees' come first
+        # The trees' inputs come first. Interned, a name that is written in the code is found sooner.
+        self.number_of = {intern(name): number for number, name in enumerate(weights)}
         # The weights of the feature with number n are those from `starts[n]` up to `starts[n + 1]`.
         self.starts = array("i", accumulate(map(len, weights.values()), initial=0))
         self.weights = array("d", [weight for own in weights.values() for weight in own.values()])

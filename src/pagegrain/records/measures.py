@@ -203,7 +203,8 @@ def _contents(tree: Tree, extent: Extent, card: Scorecard) -> None:
 
 def _texts(tree: Tree, extent: Extent, card: Scorecard) -> None:
     """Records come from a template, and so share some texts. Groups hold several headings or prices."""
-    seen_in = [0] * 2039  # by digest: the last record, from 1, that showed it
+    # By digest: the last record, from 1, that showed it. The size is a prime, which the .pxd file repeats.
+    seen_in = [0] * 2039
     texts = shared = doubled = numbers = headings = links = prices = paragraphs = items = 0
     number = 0
     for record in extent.sample:

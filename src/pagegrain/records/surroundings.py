@@ -2,7 +2,6 @@
 """What the whole page says about the lists on it."""
 
 from functools import lru_cache
-from sys import intern
 
 from pagegrain.models.arithmetic import log1p, sqrt
 from pagegrain.models.model import Features
@@ -183,7 +182,7 @@ def _names_of(
     for name in (style.written, identifier, role):
         features.update(words(place, name) if name else {})
     if style.tag in _TELLING_TAGS:
-        features[intern("in_" + style.tag)] = 1.0
+        features["in_" + style.tag] = 1.0
     return features | {"hidden": 1.0} if is_hidden else features
 
 

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from sys import intern
 
 from pagegrain.models.model import Features
 
@@ -32,4 +31,4 @@ def words(place: str, text: str) -> Features:
     lower = text.lower()
     names = [f"{place}:{word.lower().removesuffix('s')}" for word in _WORD.findall(text)[:_MOST_WORDS]]
     names += [f"{place}_{theme}" for theme, search in _SEARCHES if search(lower)]
-    return dict.fromkeys(map(intern, names), 1.0)  # A model finds interned names sooner.
+    return dict.fromkeys(names, 1.0)

@@ -37,7 +37,11 @@ _CHUNK = 16_384
 
 _MARKS = {codecs.BOM_UTF8: "UTF-8", codecs.BOM_UTF16_LE: "UTF-16LE", codecs.BOM_UTF16_BE: "UTF-16BE"}
 _META = re.compile(rb"<meta\s[^<>]{0,300}?charset[^<>]{0,300}>")
-_SAYS_UTF8 = re.compile(rb"""charset=["']?utf-8""").search
+_SAYS_UTF8 = re.compile(
+    rb"""<meta\s+(?:http-equiv=["']content-type["']\s+content=["']text/html; ?)?"""
+    rb"""charset=["']?utf-8["']?\s*/?>"""
+).fullmatch
+_QUOTING = [(b"<!--", b"-->"), *[(b"<" + tag, b"</" + tag) for tag in (b"script", b"style", b"title")]]
 _META_REACHES = (512, 2048, 20_000, 500_000)  # where it should be, and where it sometimes is
 _XML_DECLARATION = re.compile(rb"""<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.:-]+)""")
 _SAMPLE_WORDS = 1000
@@ -195,9 +199,8 @@ def _declared(data: bytes) -> str | None:
 
 
 def _may_quote(before: bytes) -> bool:
-    """Whether what follows some markup in lower case may stand in a comment or a script."""
-    is_in_comment = before.rfind(b"<!--") > before.rfind(b"-->")
-    return is_in_comment or before.rfind(b"<script") > before.rfind(b"</script")
+    """Whether what follows some markup in lower case may be mere text, as in a comment or a script."""
+    return b"<body" in before or any(before.rfind(start) > before.rfind(end) for start, end in _QUOTING)
 
 
 def _was_saved_as_utf8(data: bytes, declared: str) -> bool:

@@ -103,7 +103,7 @@ def overlap(shape: Shape, other: Shape) -> float:
 
 def consensus(shapes: list[Shape]) -> Shape:
     """The parts that at least half of the shapes have, judged on an even sample of up to 15."""
-    sample = shapes[:: len(shapes) // 15 + 1] if len(shapes) >= 15 else shapes
+    sample = shapes[:: len(shapes) // 15 + 1]
     first = sample[0]
     same = 0
     for shape in sample:

@@ -126,7 +126,7 @@ def describe_detail(
     card.put("left_ends_in_lower_case", left[left.rfind(" ") + 1].islower())
     card.put("right_starts_with_digit", right[0].isdigit())
     card.put("both_prices", left_kind == right_kind == PRICE and _is_price(left) and _is_price(right))
-    card.put("is_range", right[0] not in "-–" or right[1:2] == " ")
+    card.put("is_range", right[0] not in "-–" or right[1:2] == " ")  # and no discount, such as "-$5"
     card.put("same_kind", left_kind == right_kind)
     card.put("same_text", left == right)
     card.put("is_unit", _is_unit(left, left_kind, right, right_kind) and not mark)

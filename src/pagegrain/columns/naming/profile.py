@@ -7,7 +7,6 @@ import re
 from bisect import bisect_left
 from functools import cache, lru_cache
 from itertools import product
-from sys import intern
 
 from pagegrain.columns.field import Field
 from pagegrain.columns.naming.classes import holders, markup_name, names_on
@@ -44,7 +43,7 @@ _KIND_MEANINGS = {"percent": "discount", "size": "other"}
 _SOURCES = "text #key #group @href @src @style @alt @title @datetime @content @class @aria-label".split()
 _STATES = ("availability", "badge", "category", "status")  # "Full time" is a value, and names none
 _LENGTHS = (2, 4, 8, 14, 24, 40, 70, 120, 250)
-_FORM_FEATURES = [intern(f"form {name}") for name in FORM_NAMES]
+_FORM_FEATURES = [f"form {name}" for name in FORM_NAMES]
 _TOPIC_FEATURES = {f"of {topic}": topic for topic in TOPICS}
 _WORDING = {
     (is_phrase, spaces, style): f"{'' if is_phrase else 'fixed '}words {spaces} {style}"
@@ -230,7 +229,7 @@ def _own_features(profile: Profile) -> Features:
 @cache
 def _source_features(source: str, variety: str, fill: str, is_list: bool) -> Features:
     names = [source, f"{source} {variety}", f"{source} {variety} {fill}", *[f"{source} list"] * is_list]
-    return dict.fromkeys(map(intern, names), 1.0)
+    return dict.fromkeys(names, 1.0)
 
 
 @cache
@@ -238,7 +237,7 @@ def _look_features(variety: str, form: int, length: int, kind: str, within: int)
     names = [f"{FORM_NAMES[form]} {variety}", f"length {length}", f"{variety} length {length}"]
     names.append(f"kind says {_KIND_MEANINGS.get(kind, kind)}")
     names += [one for flag, name in _FLAGS if within & flag for one in (name, f"{name} {variety}")]
-    return dict.fromkeys(map(intern, names), 1.0)
+    return dict.fromkeys(names, 1.0)
 
 
 def _add_markup(features: Features, place: Place, prefix: str) -> None:
@@ -268,7 +267,7 @@ def _class_features(names: tuple[str, ...], prefix: str) -> tuple[str, ...]:
                 found.append(f"{prefix}class says {meaning}")
             found += [f"{prefix}class word {word}" for word in words_of(name)[-3:] if len(word) > 2]
             found += [f"of {topic}" for word in words_of(name) if (topic := topic_of(word))]
-    return tuple(map(intern, found))
+    return tuple(found)
 
 
 def _add_texts(features: Features, profile: Profile) -> None:
@@ -333,7 +332,7 @@ def _word_features(word: str, is_fixed: bool, is_phrase: bool, is_line: bool) ->
             found.append("naming says action")  # It names a value, and is none.
         if meaning:
             found.append(f"{'phrase' if is_phrase else 'text'} says {meaning}")
-    return tuple(map(intern, found))
+    return tuple(found)
 
 
 def _magnitude(amount: float) -> int:
@@ -383,7 +382,7 @@ def _position_features(distance: int, form: str, is_linked: bool, topic: str) ->
         (form, f"{form} at {distance}", f"{form} {'linked' if is_linked else 'plain'}") if form else ()
     ):
         names.append(f"{what} in list of {topic}")
-    return dict.fromkeys(map(intern, names), 1.0)
+    return dict.fromkeys(names, 1.0)
 
 
 def _topic(profiles: list[Profile]) -> str:

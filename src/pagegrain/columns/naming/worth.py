@@ -123,13 +123,13 @@ def without_copies(profiles: list[Profile]) -> list[Profile]:
                 if field.records[number] in probes:
                     cell = (field.records[number], _cell(field.values[number], profile))
                     by_cell.setdefault(cell, []).append(profile)
-        elif profile.caption is not None and _is_better_caption(profile.caption, original.caption):
+        elif original.place.is_attribute and _is_better_caption(profile.caption, original.caption):
             original.caption = profile.caption
     return [profile for profile in profiles if profile in kept]
 
 
-def _is_better_caption(caption: Profile, other: Profile | None) -> bool:
-    return other is None or caption.chances["title"] > other.chances["title"]
+def _is_better_caption(caption: Profile | None, other: Profile | None) -> bool:
+    return caption is not None and (other is None or caption.chances["title"] > other.chances["title"])
 
 
 def _cell(value: Value, profile: Profile) -> str:
