@@ -8,7 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pagegrain.output.cells import Cell, Rows, as_text
 from pagegrain.output.terminal import safe
 
-_FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]")
+_FORMULA_SIGN = r"[=+\-@＝＋－＠]"
+_FORMULA_START = re.compile(rf"\s*{_FORMULA_SIGN}")
+_FORMULA_IN_LINES = re.compile(rf"\n[^\S\n]*+{_FORMULA_SIGN}").search
 # Dashes alone, or a signed number with its unit. With no operator and no bracket, it computes nothing.
 _HARMLESS = re.compile(r"-+|[+-] ?[$€£¥₹]?[.,]?\d[\d.,'’\s]*(?:[eE][+-]?\d+)?[%‰°$€£¥₹]? ?[^\W\d_]*")
 _UNSAFE_IN_JSON = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -27,8 +29,13 @@ def delimited(columns: Sequence[str], rows: Rows, *, delimiter: str, guard: bool
     writer = csv.writer(_Echo(), delimiter=delimiter, lineterminator="\n")
 
     def line(cells: Iterable[Cell]) -> str:
-        texts = (safe(as_text(cell)) for cell in cells)
-        return str(writer.writerow(map(_guarded, texts) if guard else texts))
+        texts = [cell if isinstance(cell, str) else as_text(cell) for cell in cells]
+        # Few rows need either step, and to ask a whole row is quicker than to ask each cell.
+        if not "".join(texts).isprintable():
+            texts = list(map(safe, texts))
+        if guard and _FORMULA_IN_LINES("\n" + "\n".join(texts)):
+            texts = list(map(_guarded, texts))
+        return str(writer.writerow(texts))
 
     if columns:
         yield line(columns)
