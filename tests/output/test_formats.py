@@ -64,6 +64,14 @@ def test_json_gives_back_every_cell_and_holds_no_control_code(cells):
     assert not set(lines) & set("\x1b\x9b\x07\x7f")
 
 
+def test_a_formula_stays_text_in_any_column_and_behind_what_is_never_shown():
+    row = {"a": "Kettle", "b": "\n =A1", "c": "\x1b[0m=A2", "d": "Two\n= lines"}
+
+    lines = "".join(Format("csv").text(list(row), [row])).splitlines(keepends=True)
+
+    assert list(csv.reader(lines))[1] == ["Kettle", "'\n =A1", "'=A2", "Two\n= lines"]
+
+
 @pytest.mark.parametrize("cell", ["=1+1", " =A1", "+1-555-0100", "-2+3", "@SUM(A1)", "-cmd|' /C calc'!A0"])
 def test_a_formula_stays_text_in_csv_unless_the_guard_is_off(cell):
     def written(**options):
