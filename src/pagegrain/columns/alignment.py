@@ -49,8 +49,9 @@ def _rows(records: list[list[Value]], tracks: dict[Key, Track]) -> list[list[Tra
                 track = known[number]
             else:
                 key = key_of(value, cues)
-                found = tracks.get(key)
-                track = tracks.setdefault(key, Track(key)) if found is None else found
+                if key not in tracks:
+                    tracks[key] = Track(key)
+                track = tracks[key]
             track.values.append(value)
             track.records.append(record)
             row.append(track)

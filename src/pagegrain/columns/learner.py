@@ -16,7 +16,7 @@ from pagegrain.columns.value import Value
 from pagegrain.models.model import model
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Learned:
     schema: Schema
     profiles: list[Profile]  # of all its fields, with a column or not

@@ -43,7 +43,7 @@ class Place:
         for variant in variants:
             if len(variant) > len(self.classes):
                 self.classes = sorted(variant)
-        style = style_of(tag, " ".join(self.classes) if self.classes else "")
+        style = style_of(tag, " ".join(self.classes))
         self.stems = style.stems
         self.flags = style.flags
         self.depth: int = parent.depth + 1 if parent is not None else 0

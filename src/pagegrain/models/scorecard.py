@@ -3,8 +3,11 @@
 
 from array import array
 from math import inf
+from typing import TypeVar
 
 from pagegrain.models.model import Features, Model, chance_of
+
+Verdict = TypeVar("Verdict")  # what a judge makes of a card: a score, or in training its features
 
 _ROOM = 160
 _NUMBERS, _VALUES = array("i", [0]), array("d", [0.0])

@@ -208,9 +208,7 @@ def _variants(tree: Tree, records: list[Record], cut: Cut | None) -> list[Candid
     largest = groups[0]
     most = total = 0
     for group in groups:
-        size = 0
-        for record in group.records:
-            size += tree.bulk(record[0])
+        size = _bulk(tree, [record[0] for record in group.records])
         total += size
         if size > most:
             largest = group

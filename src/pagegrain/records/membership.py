@@ -15,7 +15,7 @@ LIKELY = 0.5  # the chance from which something is a record
 WORTH_A_NOTE = 0.12
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Doubt:
     """Some records that may or may not be of a list."""
 

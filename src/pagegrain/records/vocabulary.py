@@ -29,6 +29,5 @@ _SEARCHES = [(theme, re.compile(pattern).search) for theme, pattern in _THEMES.i
 def words(place: str, text: str) -> Features:
     """Such as `box:grid` and `box_slides` for a box's classes. The result is shared: do not change it."""
     lower = text.lower()
-    names = [f"{place}:{word.lower().removesuffix('s')}" for word in _WORD.findall(text)[:_MOST_WORDS]]
-    names += [f"{place}_{theme}" for theme, search in _SEARCHES if search(lower)]
-    return dict.fromkeys(names, 1.0)
+    found = {f"{place}:{word.lower().removesuffix('s')}": 1.0 for word in _WORD.findall(text)[:_MOST_WORDS]}
+    return found | {f"{place}_{theme}": 1.0 for theme, search in _SEARCHES if search(lower)}

@@ -66,15 +66,10 @@ _USUAL_START = re.compile(rb"\s*<[!a-zA-Z]")
 _CONTROL_BYTES = bytes([*range(9), *range(14, 26), *range(28, 32)])
 
 
-def is_plainly_html(content: bytes) -> bool:
-    """Whether some bytes start as nearly all pages do, which saves asking what else they might be."""
-    return content[:200].lstrip().lower().startswith((b"<!doctype html", b"<html"))
-
-
 def data_kind(content: bytes | str) -> Literal["JSON", "a feed"] | None:
     """Which kind of data a loaded page's content is, if it is not markup. JSON Lines is JSON."""
     head = content[:_HEAD].encode() if isinstance(content, str) else content[:_HEAD]
-    if is_plainly_html(head):
+    if head[:200].lstrip().lower().startswith((b"<!doctype html", b"<html")):  # as nearly all pages do
         return None
     head = head.removeprefix(b"\xef\xbb\xbf")
     return "a feed" if _FEED.match(head) else "JSON" if _JSON.match(head) else None

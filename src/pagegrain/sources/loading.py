@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pagegrain.errors import InputError
-from pagegrain.sources.kinds import data_kind, is_plainly_html, refuse_binary, refuse_other_kinds
+from pagegrain.sources.kinds import data_kind, refuse_binary, refuse_other_kinds
 from pagegrain.sources.markup import decode
 from pagegrain.sources.page import Page, PageLike
 from pagegrain.sources.saved import out_of_bundle, saved_from, xhtml_as_html
@@ -18,7 +18,6 @@ from pagegrain.sources.saved import out_of_bundle, saved_from, xhtml_as_html
 MAX_BYTES = 100_000_000
 TOO_LARGE = f"it holds more than {MAX_BYTES // 1_000_000} MB, the limit for one page"
 _HEAD = 2048
-_XHTML_NAMES = (".xhtml", ".xhtml.gz")
 _GZIP = b"\x1f\x8b"
 _TABLE_PART = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s|<!--.*?-->|<meta\b[^<>]*>)*+<(?:t[rdh]|tbody|thead|caption|colgroup)[\s>]",
@@ -32,8 +31,6 @@ def load(page: PageLike, *, encoding: str | None = None) -> Page:
     `encoding` overrules whatever the bytes or their server declare. Loading a loaded page changes nothing.
     """
     page = _as_page(page)
-    if not encoding and _is_ready(page):
-        return page
     if isinstance(page.content, bytes):
         page = _unpacked(page, page.content)
     content = page.content
@@ -51,7 +48,7 @@ def load(page: PageLike, *, encoding: str | None = None) -> Page:
         raise InputError(f"Could not read {page.name}: {TOO_LARGE}. Split it into smaller pages.")
     if data_kind(head):
         return page if content is page.content else replace(page, content=content)
-    if b"<?xml" in head[:16] or page.name.endswith(_XHTML_NAMES):
+    if b"<?xml" in head[:16] or page.name.endswith((".xhtml", ".xhtml.gz")):
         content = xhtml_as_html(content)
     if _TABLE_PART.match(head):
         content = _in_table(content)
@@ -77,18 +74,6 @@ def read_stream(stream: BinaryIO, name: str) -> Page:
         pieces.append(piece)
         size += len(piece)
     return Page(b"".join(pieces), name=name)
-
-
-def _is_ready(page: Page) -> bool:
-    """Whether a page is of the usual kind, with nothing to unpack, mend or refuse."""
-    content = page.content
-    return (
-        isinstance(content, bytes)
-        and is_plainly_html(content)
-        and len(content) <= MAX_BYTES
-        and not page.name.endswith(_XHTML_NAMES)
-        and content.find(b"saved ", 0, _HEAD) < 0
-    )
 
 
 def _as_page(page: PageLike) -> Page:

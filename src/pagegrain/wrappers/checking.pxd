@@ -8,7 +8,7 @@ cdef Py_ssize_t CONTROL, _LOOKED_AT
 
 @cython.final
 cdef class Seen:
-    cdef Py_ssize_t count, moved, looked_at
+    cdef readonly Py_ssize_t count, moved, looked_at
     cdef double form_fit
 
 cdef bint _has_had(Field field, Value value) except -1

@@ -14,8 +14,13 @@ class Seen:
     """One field's values on the page."""
 
     def __init__(self) -> None:
-        self.count = self.moved = self.looked_at = 0
+        self.count = 0
+        self.moved = 0  # from a place that the field never had
+        self.looked_at = 0
         self.form_fit = 0.0
+
+
+_UNSEEN = Seen()
 
 
 class Check:
@@ -25,19 +30,9 @@ class Check:
         self.schema = schema
         self.rows = len(sheet.rows)
         self.unknown: dict[str, list[Value]] = {}
-        seen: dict[Field, Seen] = {}
+        self.seen: dict[Field, Seen] = {}
         for number in range(len(sheet.values)):
-            _count(sheet.values[number], sheet.fields[number], seen, self.unknown)
-        self.counts: dict[Field, int] = {}
-        self.moved: dict[Field, int] = {}  # values from a place that the field never had
-        self.form_fits: dict[Field, float] = {}
-        one: Seen
-        for field, one in seen.items():
-            self.counts[field] = one.count
-            if one.moved:
-                self.moved[field] = one.moved
-            if one.looked_at:
-                self.form_fits[field] = one.form_fit
+            _count(sheet.values[number], sheet.fields[number], self.seen, self.unknown)
 
     def coverage(self) -> float:
         """How much of what the records used to hold they still hold, from 0 to 1."""
@@ -46,12 +41,12 @@ class Check:
             if self.schema.unread.isdisjoint(field.places):
                 share = min(field.count / self.schema.record_count, 1.0)
                 expected += share * share
-                found += share * min(self.counts.get(field, 0) / self.rows, share)
+                found += share * min(self.seen.get(field, _UNSEEN).count / self.rows, share)
         return found / expected if expected else 1.0
 
     def marks(self) -> int:
         """How many of the site's own classes and labels were met where they were expected."""
-        met = [field for field in self.counts if field not in self.moved]
+        met = [field for field, seen in self.seen.items() if not seen.moved]
         return len({field.label or tuple(next(iter(field.places)).anchor.classes) for field in met} - {()})
 
     def has_newcomer(self) -> bool:
@@ -60,7 +55,7 @@ class Check:
 
     def has_moved(self) -> bool:
         """Whether a field was read from other markup than it was learned in."""
-        return any([count * 2 > self.rows for count in self.moved.values()])
+        return any([seen.moved * 2 > self.rows for seen in self.seen.values()])
 
     def has_shifted(self) -> bool:
         """Whether a column that nearly every record had is now elsewhere, or holds another kind of value."""
@@ -70,11 +65,12 @@ class Check:
             if len(column.fields) != 1 or column.fields[0].count < 0.8 * self.schema.record_count:
                 continue
             field: Field = column.fields[0]
-            count = self.counts.get(field, 0)
-            if (has_newcomer and not count) or self.moved.get(field, 0) * 2 > self.rows:
+            seen: Seen = self.seen.get(field, _UNSEEN)
+            count = seen.count
+            if (has_newcomer and not count) or seen.moved * 2 > self.rows:
                 return True
             purity = field.form_fit(field.forms.index(max(field.forms)))
-            if count > 1 and self.form_fits.get(field, 1e9) < 0.35 * min(count, _LOOKED_AT) * purity:
+            if count > 1 and seen.looked_at and seen.form_fit < 0.35 * min(count, _LOOKED_AT) * purity:
                 # Under its own class a text may gain a figure or grow long. Two such fields may be swapped.
                 is_text = field.forms.index(max(field.forms)) > PRICE
                 misfits += 1 if is_text and all([place.classes for place in field.places]) else 2
@@ -86,7 +82,7 @@ class Check:
             column.name
             for column in self.schema.columns
             if len(column.fields) == 1
-            and column.fields[0] not in self.counts
+            and column.fields[0] not in self.seen
             and (1 - min(column.fields[0].count / self.schema.record_count, 1.0)) ** self.rows < 0.01
         ]
         if gone:

@@ -16,7 +16,7 @@ from pagegrain.wrappers.setting import stray_texts
 WELL_COVERED = 0.6
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Reading:
     sheet: Sheet
     check: Check
@@ -77,8 +77,8 @@ def _may_be_displaced(check: Check) -> bool:
 def _has_run_on(rules: ListRules, check: Check) -> bool:
     """Whether a field that had one value in a record now mostly has two, as it can in version 1."""
     return check.rows > 1 and any(
-        count > 1.5 * check.rows and not field.label and field.count <= rules.schema.record_count
-        for field, count in check.counts.items()
+        seen.count > 1.5 * check.rows and not field.label and field.count <= rules.schema.record_count
+        for field, seen in check.seen.items()
     )
 
 

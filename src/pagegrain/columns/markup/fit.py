@@ -13,7 +13,7 @@ from pagegrain.records.finding import Listing
 from pagegrain.tree.grid import Grid
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Fit:
     records: list[tuple[int, ...]]  # one for each row
     cutter: Cutter

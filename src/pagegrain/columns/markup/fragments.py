@@ -163,7 +163,7 @@ class Reader:
 
     def _add_fragment(self, place: Place, position: int, node: int, text: str, gap: int, amid: bool) -> None:
         fragment = _fragment(place, node, position, text)
-        fragment.between = self._between if gap == GLUED else self._between + " " if self._between else " "
+        fragment.between = self._between if gap == GLUED else self._between + " "
         fragment.gap = max(self._gap, gap)
         fragment.is_amid = amid
         if self._latest is not None and fragment.gap != NEW_BLOCK:

@@ -2,17 +2,14 @@
 """Learning which seams join their texts, by the model "seams"."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from pagegrain.columns.markup.census import Census
 from pagegrain.columns.markup.seam_features import TAGS, describe_detail, describe_pair
 from pagegrain.columns.markup.seams import Seam, Seams
 from pagegrain.columns.place import Place
 from pagegrain.models.model import model
-from pagegrain.models.scorecard import Scorecard
+from pagegrain.models.scorecard import Scorecard, Verdict
 from pagegrain.tree.styles import NEW_LINE
-
-Verdict = TypeVar("Verdict")
 
 PROSE = 100  # characters in a box
 LEANING = 1.0  # how much of the mean log-odds of a box of prose each seam within it gains

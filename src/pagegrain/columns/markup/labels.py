@@ -9,6 +9,7 @@ from pagegrain.tree.walk import Tree
 from pagegrain.values.forms import PROSE, SHORT, SHORT_WITH_DIGITS, has_digit, has_words, position_of
 
 LONGEST_LABEL = 32
+_TERMS = ("dt", "th")
 
 
 class Labels:
@@ -82,7 +83,7 @@ def learn_labels(tree: Tree, records: list[list[Value]]) -> Labels:
             if place.depth > 1 and not (place.column and place.depth == 2) and not place.within & CONTROL:
                 if side := _side(tree, values, number):
                     alike.setdefault((place.tag, place.depth), []).append((value, side))
-                elif place.tag in ("dt", "th"):
+                elif place.tag in _TERMS:
                     alike.setdefault((place.tag, place.depth), []).append((value, 0))
     for found in alike.values():
         _learn_captions(labels, found, len(records))
@@ -148,7 +149,7 @@ def _side(tree: Tree, values: list[Value], number: int) -> int:
         return 0
     if value.form == SHORT_WITH_DIGITS and has_digit(value.text[:2]):
         return 0
-    if value.place.tag in ("dt", "th"):
+    if value.place.tag in _TERMS:
         return int(number + 1 < len(values))
     if value.place.flags & (LINK | HEADING):
         return 0
@@ -187,7 +188,7 @@ def _learn_captions(labels: Labels, found: list[tuple[Value, int]], records: int
         sided = [value.place for value, own in found if own == side]
         is_mostly = total > 0.7 * len(sided) and len(counts) < 20 and (side == 1 or bool(place.classes))
         is_named = len(counts) == 1 and total > 0.7 * records and side == 1 and is_called_label
-        if total and place.tag in ("dt", "th") and total > 0.5 * len(found):
+        if total and place.tag in _TERMS and total > 0.5 * len(found):
             labels.terms.update([value.place for value, _ in found])
             return
         if (total > 1.3 * records and len(recurring) > 1) or is_named:

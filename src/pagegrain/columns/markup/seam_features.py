@@ -176,7 +176,7 @@ def _echo(place: Place, texts: list[str]) -> float:
     """How much an emphasis says the same few words each time, as it does around a search term."""
     if not place.flags & EMPHASIS or len(texts) < 2 or texts[0].endswith(":"):
         return 0.0
-    return 1.0 - (len({text[:5].lower() for text in texts}) - 1) / (len(texts) - 1)
+    return 1.0 - variety_of([text[:5].lower() for text in texts])
 
 
 def _child_towards(box: Place, place: Place) -> Place:

@@ -64,7 +64,7 @@ def _is_plain(place: Place, box: Place) -> bool:
 
 
 def detail_of(left: Fragment, right: Fragment) -> Detail:
-    mark = "" if right.between == " " else right.between.strip()[:2] if right.between else ""
+    mark = right.between.strip()[:2]
     if _is_punctuation(left.text[len(left.text) - 1]):
         mark = (left.text[-1] + mark)[:2]
     if _is_punctuation(right.text[0]):

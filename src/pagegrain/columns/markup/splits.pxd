@@ -31,7 +31,7 @@ cpdef list judged_splits(list values, index records, index spots, Scorecard card
 @cython.locals(value=Value)
 cdef list _sample(list values)
 
-@cython.locals(character=Py_UCS4, mark=str)
+@cython.locals(mark=str)
 cdef list _marks_in(str text)
 
 @cython.locals(word=str, text=str)

@@ -3,14 +3,14 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from pagegrain.columns.field import number_values
 from pagegrain.columns.markup.fragments import PUNCTUATION
 from pagegrain.columns.place import Place
 from pagegrain.columns.value import Value, new_value
 from pagegrain.models.model import model
-from pagegrain.models.scorecard import Scorecard
+from pagegrain.models.scorecard import Scorecard, Verdict
 from pagegrain.tree.styles import HEADING, LINK
 from pagegrain.values.forms import (
     NUMBER,
@@ -26,7 +26,6 @@ from pagegrain.values.vocabulary import meaning_of
 
 Spot: TypeAlias = tuple[Place, int, int]  # a value's place, position and order
 Split: TypeAlias = tuple[str, str]  # a separator, and which of its occurrences cut
-Verdict = TypeVar("Verdict")
 
 WHICH = ("all", "first", "last")  # in the order in which they are tried
 
@@ -198,13 +197,7 @@ def _sample(values: list[Value]) -> list[str]:
 
 
 def _marks_in(text: str) -> list[str]:
-    marks: list[str] = []
-    for character in text:
-        if character in "/–—-|•·,;:(" and character not in marks:
-            marks.append(character)
-    found = [mark for mark in _MARKS if mark.strip()[0] in marks and mark in text] if marks else []
-    if "·" in found and not _LONE_DOT(text):
-        found.remove("·")
+    found = [mark for mark in _MARKS if mark in text and (mark != "·" or _LONE_DOT(text))]
     if "|" in found and "||" in text:  # the steps of a path
         found.remove("|")
     return found

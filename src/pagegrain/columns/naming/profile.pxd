@@ -5,13 +5,7 @@ from pagegrain.values.forms cimport first_words, has_digit, pattern_of, rough_am
 
 cdef Py_ssize_t CONTROL, EMPHASIS, HEADING, LINK, LINE, NUMBER, PRICE, PROSE, SHORT, SHORT_WITH_DIGITS
 cdef list _FORM_FEATURES
-cdef dict _TOPIC_FEATURES, _WORDING, _KNOWN_WORDS
-
-cdef class Lead:
-    cdef readonly Place place
-    cdef readonly Py_ssize_t distinct
-    cdef readonly bint is_constant
-    cdef readonly str text
+cdef dict _TOPIC_FEATURES, _WORDING
 
 cdef class Profile:
     cdef public Field field
@@ -22,6 +16,5 @@ cdef class Profile:
     cdef public list sample
     cdef public tuple told
     cdef public str kind, key, own_name, hint, name
-    cdef public Profile caption
-    cdef public Lead link
+    cdef public Profile caption, link
     cdef public dict features, chances

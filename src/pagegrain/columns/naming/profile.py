@@ -1,8 +1,6 @@
 # cython: infer_types=True, annotation_typing=True
 """What is known of each field of a table, as the features from which its meaning is judged."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from functools import cache, lru_cache
@@ -49,18 +47,6 @@ _WORDING = {
     (is_phrase, spaces, style): f"{'' if is_phrase else 'fixed '}words {spaces} {style}"
     for is_phrase, spaces, style in product((False, True), range(7), ("capitals", "upper", ""))
 }
-_KNOWN_WORDS: dict[tuple[bool, bool, bool], dict[str, tuple[str, ...]]] = {}
-_MOST_WORDS = 4096
-
-
-class Lead:
-    """What a text leads to: its link, or the value that it hints at. Its profile would make a cycle."""
-
-    def __init__(self, profile: Profile) -> None:
-        self.place: Place = profile.place
-        self.distinct = profile.distinct
-        self.is_constant = profile.is_constant
-        self.text: str = profile.sample[0].text
 
 
 class Profile:
@@ -86,7 +72,7 @@ class Profile:
         self.told = markup_name(self.place) if not self.place.is_address else (0, "")
         self.hint = ""  # a constant text beside it, such as "Posted by"
         self.caption: Profile | None = None  # of a link: its text
-        self.link: Lead | None = None  # of a text
+        self.link: Profile | None = None  # of a text: its link
         self.features: Features = {}
         self.chances: dict[str, float] = {}  # of each meaning, of "other" and of "junk"
         self.name = ""
@@ -122,7 +108,7 @@ def profiles_of(fields: list[Field], records: int) -> list[Profile]:
             caption: Profile | None = of_value.get(profile.sample[0].caption)
             profile.caption = caption
             if caption is not None and profile.place.tag == "@href":
-                caption.link = Lead(profile)
+                caption.link = profile
     texts = [profile for profile in profiles if not profile.place.is_attribute]
     for number in range(len(texts)):
         _leave_hint(texts, number)
@@ -175,7 +161,7 @@ def _leave_hint(texts: list[Profile], number: int) -> None:
                 nearest, least = other, distance
     if nearest is not None:
         nearest.hint = words.sample[0].text
-        words.link = words.link or Lead(nearest)
+        words.link = words.link or nearest  # what it leads to, in another sense
 
 
 def _own_features(profile: Profile) -> Features:
@@ -213,11 +199,11 @@ def _own_features(profile: Profile) -> Features:
     if profile.hint:
         features[f"hint says {meaning_of(profile.hint)}"] = 1
     _add_texts(features, profile)
-    link: Lead | None = profile.link
+    link: Profile | None = profile.link
     if link is not None and link.place.is_attribute:
         features[f"link {'varies' if link.distinct > profile.distinct else 'follows'} {variety}"] = 1
         features["captioning says action"] = profile.is_caption
-        path: str = link.text.partition("//")[2].partition("/")[2] or link.text
+        path: str = link.sample[0].text.partition("//")[2].partition("/")[2] or link.sample[0].text
         for word in first_words(path[:40], 2):
             features[f"link word {word}"] = features[f"link says {meaning_of(word)}"] = 1
             features[f"of {topic_of(word)}"] = 1
@@ -306,19 +292,13 @@ def _text_features(value: Value, is_fixed: bool) -> set[str]:
             names.add("lower case")
     if "," in text:
         names.add("has a comma")
-    setting = (is_fixed, is_phrase, value.form == LINE and not is_fixed)
-    known: dict[str, tuple[str, ...]] = _KNOWN_WORDS.setdefault(setting, {})
-    if len(known) > _MOST_WORDS:
-        known.clear()
+    is_line = value.form == LINE and not is_fixed
     for word in first_words(text, 7):
-        found: tuple[str, ...] | None = known.get(word)
-        if found is None:
-            found = known[word] = _word_features(word, *setting)
-        for name in found:
-            names.add(name)
+        names.update(_word_features(word, is_fixed, is_phrase, is_line))
     return names
 
 
+@lru_cache(maxsize=8192)
 def _word_features(word: str, is_fixed: bool, is_phrase: bool, is_line: bool) -> tuple[str, ...]:
     """`is_fixed`: the records share the text. `is_line`: it is long, so that one word tells less."""
     found = []

@@ -1,5 +1,5 @@
 from pagegrain.columns.field cimport Field
-from pagegrain.columns.naming.profile cimport Lead, Profile
+from pagegrain.columns.naming.profile cimport Profile
 from pagegrain.columns.place cimport Place
 from pagegrain.columns.value cimport Value
 
